@@ -1,0 +1,65 @@
+import { z } from 'zod';
+
+/** What the model itself did wrong. */
+const failures = {
+  'wrong-tool': 'Called the wrong tool',
+  'wrong-arguments': 'Called the right tool with wrong arguments',
+  'wrong-answer': 'Gave a wrong answer',
+  'no-call': 'Made no call where one was needed',
+  'missing-call': 'Made only some of the calls',
+  'extra-call': 'Made more calls than were asked for',
+  'unwanted-call': 'Acted where it should only have replied',
+  'invented-tool': 'Called a tool that does not exist',
+  'call-as-text': 'Wrote its call as text',
+  'call-in-reasoning': 'Left its call inside its reasoning',
+  'malformed-call': 'Produced output that could not be parsed',
+  'empty-reply': 'Replied with nothing',
+  'false-done': 'Claimed to have done what it had not',
+  'output-cap': 'Was cut off by the output cap',
+  runaway: 'Kept repeating itself',
+  'step-limit': 'Ran out of steps',
+  'time-limit': 'Ran past the time limit',
+  'context-filled': 'Filled its context',
+} as const;
+
+/** Why the model never had a fair try. */
+const obstacles = {
+  'load-failed': 'The model did not load',
+  'out-of-memory': 'The server ran out of memory',
+  'server-unreachable': 'The server could not be reached',
+  'server-error': 'The server failed',
+  'server-timeout': 'The server went silent',
+  'server-busy': 'The server stayed busy',
+  'cache-full': "The server's shared cache was full",
+  'key-refused': 'The server refused the key',
+  'request-rejected': 'The server rejected the request',
+  'template-rejected': 'The chat template rejected the messages',
+  'tools-dropped': 'The chat template left out the tools',
+  'context-exceeded': 'The prompt did not fit the context',
+  'prompt-truncated': 'The server silently cut the prompt',
+} as const;
+
+export const causeDescriptions = { ...failures, ...obstacles };
+export type Cause = keyof typeof causeDescriptions;
+export const causeSchema = z.enum(Object.keys(causeDescriptions) as Cause[]);
+
+export const outcomeSchema = z.enum(['pass', 'fail', 'unmeasured']);
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+export function outcomeOf(cause: Cause | null): Outcome {
+  if (cause === null) return 'pass';
+  return cause in failures ? 'fail' : 'unmeasured';
+}
+
+/** Faults of the moment: the same request may well succeed later. Nothing the model wrote is among them. */
+export const transientCauses: readonly Cause[] = [
+  'server-unreachable',
+  'server-error',
+  'server-timeout',
+  'server-busy',
+  'cache-full',
+  'out-of-memory',
+];
+
+export const faultSchema = z.object({ cause: causeSchema, message: z.string() });
+export type Fault = z.infer<typeof faultSchema>;
