@@ -1,0 +1,48 @@
+import { z } from 'zod';
+
+/** Attention layers that cost the same. Widths count the values kept for each token, over all of a layer's heads. */
+const attentionGroupSchema = z.object({
+  layers: z.number(),
+  keyWidth: z.number(),
+  valueWidth: z.number(),
+  /** Tokens that a sliding-window layer looks back over; null for full attention. */
+  window: z.number().nullable(),
+});
+export type AttentionGroup = z.infer<typeof attentionGroupSchema>;
+
+const cacheLayoutSchema = z.object({
+  kind: z.enum(['dense', 'sliding-window', 'mla', 'hybrid', 'recurrent']),
+  attention: z.array(attentionGroupSchema),
+  /** State of all recurrent layers for one slot, whatever the context. */
+  recurrentBytes: z.number(),
+});
+export type CacheLayout = z.infer<typeof cacheLayoutSchema>;
+
+const modelProblemSchema = z.object({
+  kind: z.enum(['truncated', 'missing-part', 'not-gguf', 'unreadable', 'not-a-model']),
+  /** A whole sentence that names the file and the fix. */
+  message: z.string(),
+});
+export type ModelProblem = z.infer<typeof modelProblemSchema>;
+
+/** What a model's GGUF header says. Where there is a `problem`, facts that could not be read are null or 0. */
+export const modelInfoSchema = z.object({
+  /** The file to give llama-server: of a split model, the first part. */
+  path: z.string(),
+  /** Every file of the model, in order. */
+  parts: z.array(z.string()),
+  name: z.string(),
+  architecture: z.string().nullable(),
+  quantisation: z.string().nullable(),
+  bytes: z.number(),
+  trainedContext: z.number().nullable(),
+  /** Whether the chat template renders tools; null where the file has no template. */
+  toolSupport: z.boolean().nullable(),
+  licence: z.string().nullable(),
+  layers: z.number(),
+  embeddingLength: z.number(),
+  vocabularySize: z.number(),
+  cache: cacheLayoutSchema,
+  problem: modelProblemSchema.nullable(),
+});
+export type ModelInfo = z.infer<typeof modelInfoSchema>;
