@@ -1,0 +1,67 @@
+import type { Outcome } from '../causes.ts';
+import { groupBy } from '../collections.ts';
+
+export interface ScoreTable {
+  contestants: { name: string }[];
+  /** A group's name is unique across suites. */
+  cases: { domain: string; group: string | null }[];
+  /** `contestant` and `case` are indexes into the lists above; `run` counts from 1. */
+  trials: readonly { contestant: number; case: number; run: number; outcome: Outcome }[];
+}
+
+/** A record gives domain weights. A domain that it leaves out weighs 1. */
+export type Weighting = 'equal' | 'pooled' | Record<string, number>;
+
+/** Where a case sits. A unit is one piece of evidence: a group, or a case outside any group. */
+export interface Place {
+  case: number;
+  domain: number;
+  unit: number;
+}
+
+export interface Layout {
+  domains: { name: string; cases: number; units: number }[];
+  /** Ordered by domain and then by unit, so that one pass can sum both. */
+  places: Place[];
+}
+
+/** One contestant's trials, counted by case index. */
+export interface Tally {
+  passed: Uint32Array;
+  measured: Uint32Array;
+  unmeasured: Uint32Array;
+}
+
+export function layOut(cases: ScoreTable['cases']): Layout {
+  const layout: Layout = { domains: [], places: [] };
+  let unit = 0;
+  for (const [name, members] of groupBy(cases.entries(), ([, { domain }]) => domain)) {
+    const units = groupBy(members, ([index, { group }]) => group ?? index);
+    for (const grouped of units.values()) {
+      for (const [index] of grouped) layout.places.push({ case: index, domain: layout.domains.length, unit });
+      unit++;
+    }
+    layout.domains.push({ name, cases: members.length, units: units.size });
+  }
+  return layout;
+}
+
+export function tallyTrials(table: ScoreTable): (Tally & { name: string })[] {
+  const zeros = (): Uint32Array => new Uint32Array(table.cases.length);
+  const tallies = table.contestants.map(({ name }) => ({
+    name,
+    passed: zeros(),
+    measured: zeros(),
+    unmeasured: zeros(),
+  }));
+  for (const trial of table.trials) {
+    const tally = tallies[trial.contestant];
+    if (!tally || trial.case >= table.cases.length) {
+      throw new RangeError(`The score table has no contestant ${trial.contestant} or no case ${trial.case}.`);
+    }
+    const counts = trial.outcome === 'unmeasured' ? tally.unmeasured : tally.measured;
+    counts[trial.case] = (counts[trial.case] ?? 0) + 1;
+    if (trial.outcome === 'pass') tally.passed[trial.case] = (tally.passed[trial.case] ?? 0) + 1;
+  }
+  return tallies;
+}
