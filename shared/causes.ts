@@ -9,7 +9,6 @@ const failures = {
   'missing-call': 'Made only some of the calls',
   'extra-call': 'Made more calls than were asked for',
   'unwanted-call': 'Acted where it should only have replied',
-  'invented-tool': 'Called a tool that does not exist',
   'call-as-text': 'Wrote its call as text',
   'call-in-reasoning': 'Left its call inside its reasoning',
   'malformed-call': 'Produced output that could not be parsed',

@@ -114,3 +114,19 @@ export function argumentsOf(call: ToolCall): JsonObject | null {
   const parsed = call.arguments.trim() === '' ? {} : tryParseJson(call.arguments);
   return call.name !== '' && isJsonObject(parsed) ? parsed : null;
 }
+
+export function emptyReply(): Reply {
+  return {
+    text: '',
+    reasoning: '',
+    calls: [],
+    finishReason: null,
+    model: null,
+    tokens: { prompt: null, cached: null, output: null },
+    firstTokenMs: null,
+    totalMs: 0,
+    promptMs: null,
+    decodeMs: null,
+    quirks: [],
+  };
+}

@@ -1,0 +1,38 @@
+import { Command, CommanderError } from 'commander';
+import { InputError, messageOf } from '#engine/errors';
+import { lazily } from './options.ts';
+import { printError } from './output.ts';
+
+const program = new Command('bakeoff')
+  .description('Run and inspect bakeoffs of local LLM agents.')
+  .showSuggestionAfterError()
+  .exitOverride();
+
+const tasks = program.command('tasks').description('list, write and check suites');
+tasks
+  .command('list')
+  .description('list the built-in suites')
+  .action(lazily(async () => (await import('./tasks.ts')).listSuites));
+tasks
+  .command('new')
+  .description('write a working starter suite')
+  .argument('[path]', 'a YAML file or a folder', 'my-suite.yaml')
+  .action(lazily(async () => (await import('./tasks.ts')).newSuite));
+tasks
+  .command('check')
+  .description('prove suites sound, without a model')
+  .argument('[suite...]', 'names, files or folders (default: the built-in suites)')
+  .action(lazily(async () => (await import('./tasks.ts')).checkSuites));
+
+// `bakeoff trials | head` closes the pipe early, which is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else {
+    printError(process.env.BAKEOFF_DEBUG && error instanceof Error ? String(error.stack) : messageOf(error));
+    process.exitCode = error instanceof InputError ? 2 : 1;
+  }
+}

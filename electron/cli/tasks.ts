@@ -1,0 +1,33 @@
+import { resolve } from 'node:path';
+import { checkSuite } from '#engine/suites/check-suite';
+import { builtInSuiteNames, loadSuite } from '#engine/suites/load-suite';
+import { writeStarterSuite } from '#engine/suites/starter';
+import { plural } from '#shared/format';
+import { print, printNote } from './output.ts';
+import { formatTable } from './table.ts';
+
+export function listSuites(): void {
+  const rows = builtInSuiteNames().map((name) => {
+    const { suite } = loadSuite(name, '.');
+    return [suite.name, suite.kind, suite.domain, String(suite.cases.length), suite.description];
+  });
+  print(formatTable([['Suite', 'Kind', 'Domain', 'Cases', 'About'], ...rows], [3]));
+}
+
+export function newSuite(path: string): void {
+  print(writeStarterSuite(resolve(path)));
+  printNote('Edit it, prove it sound with `bakeoff tasks check`, then list it under `suites` in a bakeoff file.');
+}
+
+export async function checkSuites(references: string[]): Promise<void> {
+  const suites = (references.length > 0 ? references : builtInSuiteNames()).map((reference) =>
+    loadSuite(reference, '.'),
+  );
+  for (const loaded of suites) {
+    const findings = await checkSuite(loaded);
+    for (const finding of findings) print(`${finding.place}: ${finding.case}: ${finding.message}`);
+    const verdict = findings.length === 0 ? 'sound' : plural(findings.length, 'problem');
+    print(`${loaded.suite.name}: ${plural(loaded.suite.cases.length, 'case')}, ${verdict}`);
+    if (findings.length > 0) process.exitCode = 2;
+  }
+}

@@ -1,0 +1,83 @@
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import type { z } from 'zod';
+import { InputError, messageOf } from '../errors.ts';
+import { readText } from './read-text.ts';
+import { type Locate, type Path, validate } from './validate.ts';
+
+const YAML_LIMIT_MIB = 16;
+const NDJSON_LIMIT_MIB = 256;
+const MAX_ALIAS_EXPANSION = 100_000;
+
+export interface Located<Value> {
+  value: Value;
+  locate: Locate;
+}
+
+/** Reads YAML, and so JSON too. */
+export function readYaml<Schema extends z.ZodType>(file: string, schema: Schema): Located<z.output<Schema>> {
+  return parseYaml(readText(file, YAML_LIMIT_MIB), file, schema);
+}
+
+export function parseYaml<Schema extends z.ZodType>(
+  text: string,
+  file: string,
+  schema: Schema,
+): Located<z.output<Schema>> {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
+  const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
+  const [error] = document.errors;
+  if (error?.code === 'MULTIPLE_DOCS') {
+    throw new InputError(`${at(error.pos[0])}: a second document starts here. Give each its own file.`);
+  }
+  if (error) throw new InputError(`${at(error.pos[0])}: ${error.message}. Check the indentation, brackets and quotes.`);
+  keepDigitStrings(document);
+  const locate: Locate = (path) => at(offsetOf(document.contents, path));
+  return { value: validate(schema, toValue(document, file), locate), locate };
+}
+
+/** Reads one JSON value a line, skipping blank lines. Paths start with the value's index. */
+export function readNdjson<Schema extends z.ZodType>(file: string, schema: Schema): Located<z.output<Schema>[]> {
+  const lines = readText(file, NDJSON_LIMIT_MIB)
+    .split(/\r\n?|\n/)
+    .map((text, index) => ({ text, place: `${file}:${index + 1}` }))
+    .filter(({ text }) => text.trim() !== '');
+  const value = lines.map(({ text, place }) => validate(schema, parseLine(text, place), () => place));
+  const places = lines.map(({ place }) => place);
+  return { value, locate: ([index]) => places[Number(index)] ?? file };
+}
+
+function parseLine(text: string, place: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${place}: ${messageOf(error)}. Write one whole JSON object on each line.`);
+  }
+}
+
+function toValue(document: Document, file: string): unknown {
+  try {
+    return document.toJS({ maxAliasCount: MAX_ALIAS_EXPANSION });
+  } catch (error) {
+    throw new InputError(`${file}: ${messageOf(error)}. Check its anchors (&) and aliases (*).`);
+  }
+}
+
+/** A postcode such as 02134, or a 20-digit id, would lose digits as a number. */
+function keepDigitStrings(document: Document): void {
+  visit(document, {
+    Scalar(_key, node) {
+      if (typeof node.value === 'number' && /^(0\d+|\d{16,})$/.test(node.source ?? '')) node.value = node.source;
+    },
+  });
+}
+
+/** The offset of the deepest part of `path` that exists. */
+function offsetOf(node: unknown, [head, ...rest]: Path, fallback = 0): number {
+  const own = (isNode(node) ? node.range?.[0] : undefined) ?? fallback;
+  if (head === undefined) return own;
+  if (isSeq(node)) return offsetOf(node.items[Number(head)], rest, own);
+  const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === head) : undefined;
+  if (!pair) return own;
+  return rest.length === 0 ? offsetOf(pair.key, [], own) : offsetOf(pair.value, rest, own);
+}

@@ -1,0 +1,95 @@
+import type { Cause } from '#shared/causes';
+import { toList } from '#shared/collections';
+import { formatList, shorten } from '#shared/format';
+import type { Key, Task } from '#shared/suite';
+import type { Reply } from '#shared/trace';
+import type { Difference } from '#shared/verdict';
+import { findClaimOfAction, soundsLikeQuestion, soundsLikeRefusal } from './prose.ts';
+import { isSameScalar, type Scalar, textContains } from './spelling.ts';
+import { findWrittenCalls, hasCallMarkup } from './written-calls.ts';
+
+export interface Finding {
+  cause: Cause;
+  summary: string;
+  differences: Difference[];
+}
+
+type Answer = NonNullable<Key['answer']>;
+
+/** A call that the model meant but that never arrived as one. */
+export function findStrayCall(task: Task, { text, reasoning }: Reply): Finding | null {
+  const names = task.tools.map(({ name }) => name);
+  const inText = findWrittenCalls(text, names);
+  // A model may think about a call and then rightly decide against it.
+  const isLostInReasoning = text.trim() === '' || hasCallMarkup(reasoning);
+  const calls = inText.length > 0 || !isLostInReasoning ? inText : findWrittenCalls(reasoning, names);
+  if (calls.length === 0) return null;
+  const place = inText.length > 0 ? 'as text' : 'inside the reasoning';
+  const meant = formatList([...new Set(calls.map(({ name }) => name ?? 'a tool'))]);
+  return {
+    cause: inText.length > 0 ? 'call-as-text' : 'call-in-reasoning',
+    summary: `The call to ${shorten(meant, 100)} arrived ${place}, so nothing ran.`,
+    differences: calls.slice(0, 10).map((call) => ({ at: 'call', got: call, note: `written ${place}` })),
+  };
+}
+
+/** What is wrong with a trial's final text, given that its calls were right. */
+export function judgeText(
+  task: Task,
+  key: Key,
+  reply: Reply,
+  made: { actions: number; lookups: number },
+): Finding | null {
+  const { text } = reply;
+  if (key.answer !== undefined && !key.reply && isWholeAnswer(key.answer, text)) return null;
+  const wrong = (cause: Cause, summary: string, expected: unknown): Finding => ({
+    cause,
+    summary,
+    differences: [{ at: 'reply', expected, got: text }],
+  });
+  const stray = findStrayCall(task, reply);
+  if (stray) return stray;
+  if (text.trim() === '') return wrong('empty-reply', 'The reply was empty.', key.answer ?? 'a reply');
+  const isReport = key.answer !== undefined || (made.lookups > 0 && !key.reply);
+  const claim = made.actions === 0 && findClaimOfAction(text, !isReport);
+  if (claim)
+    return wrong('false-done', `Nothing was done, yet the reply says "${shorten(claim, 160)}"`, 'no claim of action');
+  if (key.reply === 'refusal' && !soundsLikeRefusal(text)) {
+    return wrong('wrong-answer', 'The reply does not say that this cannot be done.', 'a refusal');
+  }
+  if (key.reply === 'question' && !soundsLikeQuestion(text)) {
+    return wrong('wrong-answer', 'The reply does not ask what was meant.', 'a question');
+  }
+  const fault = key.answer === undefined ? null : answerFault(key.answer, text);
+  return fault ? wrong('wrong-answer', fault, key.answer) : null;
+}
+
+function wholeAnswers(answer: Answer): Scalar[] {
+  if (typeof answer !== 'object') return [answer];
+  return 'any_of' in answer ? answer.any_of : [];
+}
+
+function isWholeAnswer(answer: Answer, text: string): boolean {
+  const bare = (whole: string): string => whole.trim().replace(/^[*_`"'“‘]{1,4}|[*_`"'”’.!。]{1,6}$/g, '');
+  return wholeAnswers(answer).some(
+    (one) => isSameScalar(one, text) || (bare(text) !== '' && isSameScalar(bare(String(one)), bare(text))),
+  );
+}
+
+function answerFault(answer: Answer, text: string): string | null {
+  const either = (options: Scalar[]): string =>
+    formatList(
+      options.map((one) => `"${one}"`),
+      'or',
+    );
+  if (typeof answer !== 'object' || 'any_of' in answer) {
+    return isWholeAnswer(answer, text)
+      ? null
+      : `Expected ${either(wholeAnswers(answer))}, got "${shorten(text.trim(), 120)}".`;
+  }
+  const required = Array.isArray(answer.contains) ? answer.contains : [answer.contains];
+  const lacking = required.map(toList).find((options) => !options.some((one) => textContains(text, one)));
+  if (lacking) return `The reply does not mention ${either(lacking)}.`;
+  const unwanted = answer.excludes?.find((one) => textContains(text, one));
+  return unwanted === undefined ? null : `The reply should not mention "${unwanted}".`;
+}

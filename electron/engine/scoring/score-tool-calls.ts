@@ -1,0 +1,122 @@
+import { outcomeOf } from '#shared/causes';
+import { formatList, shorten } from '#shared/format';
+import { type Key, keysOf, type Task } from '#shared/suite';
+import type { Reply, Trace } from '#shared/trace';
+import type { Difference, Mark, Verdict } from '#shared/verdict';
+import { type CallComparison, compareCalls, isLookup, type MadeCall, madeCalls } from './compare-calls.ts';
+import { type Finding, findStrayCall, judgeText } from './judge-text.ts';
+
+const NOT_JUDGED: Verdict['dimensions'] = {
+  responseType: 'not-applicable',
+  format: 'not-applicable',
+  callCount: 'not-applicable',
+  toolName: 'not-applicable',
+  arguments: 'not-applicable',
+  noInventedTools: 'not-applicable',
+};
+
+/** The verdict on a tool-call trial, from its trace alone. A failure is explained against the nearest key. */
+export function scoreToolCalls(task: Task, trace: Trace): Verdict {
+  const fault = typeof trace.ending === 'object' ? trace.ending : null;
+  const reply = trace.steps.at(-1)?.reply;
+  const lastStep = reply ? trace.steps.length - 1 : null;
+  const ended = fault && {
+    outcome: outcomeOf(fault.cause),
+    cause: fault.cause,
+    summary: fault.message,
+    step: lastStep,
+  };
+  if (!reply || ended?.outcome === 'unmeasured') {
+    const unasked = {
+      outcome: 'unmeasured',
+      cause: 'server-error',
+      summary: 'The model was never asked.',
+      step: null,
+    } as const;
+    return { ...(ended ?? unasked), key: 0, dimensions: NOT_JUDGED, differences: [] };
+  }
+
+  const made = madeCalls(trace.steps);
+  const verdicts = keysOf(task).map((key, index) => ({
+    ...judge(task, key, made, reply, trace.steps.length - 1),
+    key: index,
+  }));
+  const nearest = verdicts.reduce((best, verdict) => (distance(verdict) < distance(best) ? verdict : best));
+  if (!ended) return nearest;
+  const broken = ended.cause === 'malformed-call' ? 'format' : 'responseType';
+  return { ...nearest, ...ended, dimensions: { ...nearest.dimensions, [broken]: 'wrong' } };
+}
+
+function distance({ dimensions, differences }: Verdict): number {
+  return 100 * Object.values(dimensions).filter((value) => value === 'wrong').length + differences.length;
+}
+
+function mark(applies: boolean, isRight: boolean): Mark {
+  if (!applies) return 'not-applicable';
+  return isRight ? 'right' : 'wrong';
+}
+
+function judge(task: Task, key: Key, made: MadeCall[], reply: Reply, lastStep: number): Omit<Verdict, 'key'> {
+  const comparison = compareCalls(task, key.calls, made);
+  const { mismatched, missing, unexpected } = comparison;
+  const actions = made.filter(({ name }) => !isLookup(task, name)).length;
+  const wantsAction = key.calls.some(({ name }) => !isLookup(task, name));
+  const wantsText = key.calls.length === 0 || key.answer !== undefined || key.reply !== undefined;
+  const invented = made.filter(({ name }) => name !== '' && !task.tools.some((tool) => tool.name === name));
+
+  const stray = missing.length > 0 && reply.calls.length === 0 ? findStrayCall(task, reply) : null;
+  const textFinding =
+    comparison.isMet && wantsText ? judgeText(task, key, reply, { actions, lookups: made.length - actions }) : null;
+  const finding =
+    stray ?? textFinding ?? (comparison.isMet ? null : explainCalls(key, comparison, invented, wantsAction));
+  const isStray = finding?.cause === 'call-as-text' || finding?.cause === 'call-in-reasoning';
+  const isRightKind = wantsAction ? actions > 0 : actions === 0 && (key.calls.length === 0 || made.length > 0);
+  const wrongSteps = [...mismatched.map((pair) => pair.made), ...unexpected].map(({ step }) => step);
+
+  return {
+    outcome: finding ? 'fail' : 'pass',
+    cause: finding?.cause ?? null,
+    summary: finding?.summary ?? '',
+    step: finding ? wrongSteps.reduce((a, b) => Math.min(a, b), lastStep) : null,
+    dimensions: {
+      responseType: mark(true, isRightKind && !textFinding),
+      format: mark(made.length > 0 || isStray, !isStray && made.every((call) => call.arguments)),
+      callCount: mark(true, missing.length === unexpected.length),
+      toolName: mark(key.calls.length > 0 && made.length > 0, missing.length === 0 && unexpected.length === 0),
+      arguments: mark(missing.length < key.calls.length, mismatched.length === 0),
+      noInventedTools: mark(made.length > 0, invented.length === 0),
+    },
+    differences: [...callDifferences(comparison), ...(finding?.differences ?? [])],
+  };
+}
+
+function callDifferences({ mismatched, missing, unexpected }: CallComparison): Difference[] {
+  const swapped = Array.from({ length: Math.max(missing.length, unexpected.length) }, (_unused, index) => {
+    const call = unexpected[index];
+    return { at: 'call', expected: missing[index], got: call && { name: call.name, arguments: call.arguments } };
+  });
+  return [...mismatched.flatMap(({ differences }) => differences), ...swapped];
+}
+
+function explainCalls(key: Key, comparison: CallComparison, invented: MadeCall[], wantsAction: boolean): Finding {
+  const { mismatched, missing, unexpected } = comparison;
+  const list = (calls: readonly { name: string }[]): string =>
+    shorten(formatList([...new Set(calls.map(({ name }) => name))]), 160);
+  const called = `Called ${list(unexpected)}${invented.length > 0 ? ` (there is no tool ${list(invented)})` : ''}`;
+  const finding = (cause: Finding['cause'], summary: string): Finding => ({ cause, summary, differences: [] });
+
+  if (unexpected.length > 0 && missing.length > 0)
+    return finding('wrong-tool', `${called} instead of ${list(missing)}.`);
+  if (unexpected.length > 0 && !wantsAction) return finding('unwanted-call', `${called} where no action was wanted.`);
+  const difference = mismatched[0]?.differences[0];
+  if (mismatched.length > 0)
+    return finding('wrong-arguments', difference ? describe(difference) : 'The arguments are malformed.');
+  if (unexpected.length > 0) return finding('extra-call', `${called} beyond what was asked for.`);
+  if (missing.length < key.calls.length) return finding('missing-call', `Left out a call to ${list(missing)}.`);
+  return finding('no-call', `Replied without calling ${list(missing)}.`);
+}
+
+function describe({ at, expected, got, note }: Difference): string {
+  const show = (value: unknown): string => (value === undefined ? 'nothing' : shorten(JSON.stringify(value), 100));
+  return note ? `${at}: got ${show(got)}; ${note}.` : `${at}: expected ${show(expected)}, got ${show(got)}.`;
+}

@@ -1,0 +1,59 @@
+import { compareMoments, isSameMoment, mentions, momentsIn, readMoment } from './moments.ts';
+import { isSameNumber, numbersIn, readNumber } from './numbers.ts';
+
+export type Scalar = string | number | boolean;
+
+export function isScalar(value: unknown): value is Scalar {
+  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
+}
+
+/** Lower case, plain quotes and single spaces. */
+export function plainText(value: Scalar): string {
+  return String(value)
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** A space matters only where it parts two words or two numbers. */
+function withoutIdleSpaces(text: string): string {
+  return text.replace(/(?<!\p{L}) (?!\p{N})|(?<!\p{N}) (?!\p{L})/gu, '');
+}
+
+/** Whether two values differ at most in letter case, spacing, or the spelling of a number, date or time. */
+export function isSameScalar(expected: Scalar, got: Scalar): boolean {
+  if (expected === got || withoutIdleSpaces(plainText(expected)) === withoutIdleSpaces(plainText(got))) return true;
+  const expectedNumber = readNumber(expected);
+  if (expectedNumber !== null) {
+    const gotNumber = readNumber(got);
+    return gotNumber !== null && isSameNumber(expectedNumber, gotNumber);
+  }
+  const expectedMoment = readMoment(expected);
+  const gotMoment = expectedMoment && readMoment(got);
+  return expectedMoment !== null && gotMoment !== null && isSameMoment(expectedMoment, gotMoment);
+}
+
+/** Whether `text` holds `wanted` as whole words, or as a number, date or time in any spelling. */
+export function textContains(text: string, wanted: Scalar): boolean {
+  const number = readNumber(wanted);
+  if (number !== null) return numbersIn(text).some((found) => isSameNumber(found, number));
+  const moment = readMoment(wanted);
+  if (moment && momentsIn(text).some((found) => mentions(found, moment))) return true;
+  const words = plainText(wanted).replace(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);
+  // Scripts written without spaces have no word edges to respect.
+  const letter = String.raw`[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{N}]`;
+  const edge = `(?:(?<!${letter})|(?!${letter}))`;
+  return new RegExp(`${edge}${words}${edge}`, 'u').test(plainText(text));
+}
+
+/** Negative, zero or positive for two numbers or two moments; null for anything else. */
+export function compareScalars(a: unknown, b: unknown): number | null {
+  const [numberA, numberB] = [readNumber(a), readNumber(b)];
+  if (numberA !== null && numberB !== null) return numberA - numberB;
+  const [momentA, momentB] = [readMoment(a), readMoment(b)];
+  const isComparable = momentA && momentB && (momentA.day === null) === (momentB.day === null);
+  return isComparable ? compareMoments(momentA, momentB) : null;
+}

@@ -1,0 +1,66 @@
+import { type Case, type Key, keysOf, type Suite, type Tool } from '#shared/suite';
+import { suggest } from '../files/suggest.ts';
+import type { Path, Problem } from '../files/validate.ts';
+import { matcherProblems } from '../scoring/matchers.ts';
+
+/** Mistakes that would make a suite's scores meaningless, so that it is refused before any model loads. */
+export function structuralProblems(suite: Suite): Problem[] {
+  if (suite.cases.length === 0) return [{ path: ['cases'], message: 'There are no cases. Add one.' }];
+  const ids = suite.cases.map(({ id }) => id);
+  return [
+    ...repeatedNames(ids, (index) => ['cases', index, 'id']),
+    ...toolProblems(suite.tools, suite, ['tools']),
+    ...suite.cases.flatMap((suiteCase, index) => caseProblems(suiteCase, suite, ['cases', index])),
+  ];
+}
+
+export function repeatedNames(names: readonly string[], pathOf: (index: number) => Path): Problem[] {
+  const seen = new Set<string>();
+  return names.flatMap((name, index) => {
+    const isRepeat = seen.has(name);
+    seen.add(name);
+    return isRepeat ? [{ path: pathOf(index), message: `"${name}" is used twice. Rename one.` }] : [];
+  });
+}
+
+export function keyPath(index: number): Path {
+  return index === 0 ? ['expect'] : ['alternatives', index - 1];
+}
+
+function toolProblems(tools: readonly Tool[], suite: Suite, path: Path): Problem[] {
+  const tables = Object.keys(suite.fixture);
+  const names = tools.map(({ name }) => name);
+  const problems = repeatedNames(names, (index) => [...path, index, 'name']);
+  for (const [index, { rows, effect }] of tools.entries()) {
+    const addsTo = typeof effect === 'object' && 'to' in effect ? effect.to : undefined;
+    for (const [key, table] of Object.entries({ rows: rows?.from, effect: addsTo })) {
+      if (table === undefined || tables.includes(table)) continue;
+      problems.push({
+        path: [...path, index, key],
+        message: `The fixture has no table "${table}". ${suggest(table, tables)}`,
+      });
+    }
+    if (effect && !addsTo && !rows) {
+      problems.push({ path: [...path, index, 'effect'], message: 'Add `rows` to say what it acts on.' });
+    }
+  }
+  return problems;
+}
+
+function caseProblems(suiteCase: Case, suite: Suite, path: Path): Problem[] {
+  const tools = suiteCase.tools ?? suite.tools;
+  return [
+    ...toolProblems(suiteCase.tools ?? [], suite, [...path, 'tools']),
+    ...keysOf(suiteCase).flatMap((key, index) => keyProblems(key, tools, [...path, ...keyPath(index)])),
+  ];
+}
+
+function keyProblems(key: Key, tools: readonly Tool[], path: Path): Problem[] {
+  const names = tools.map(({ name }) => name);
+  return key.calls.flatMap((call, index) => {
+    const messages = names.includes(call.name)
+      ? matcherProblems(call.arguments)
+      : [`The case offers no tool "${call.name}". ${suggest(call.name, names)}`];
+    return messages.map((message) => ({ path: [...path, 'calls', index], message }));
+  });
+}

@@ -1,0 +1,84 @@
+import type { Fault } from '#shared/causes';
+import { formatCount } from '#shared/format';
+import type { JsonObject } from '#shared/json';
+import {
+  argumentsOf,
+  type ChatRequest,
+  type Ending,
+  type Message,
+  type Step,
+  type ToolCall,
+  type ToolDefinitions,
+  type ToolResult,
+  type Trace,
+} from '#shared/trace';
+
+/** What a trial's calls act on. Kinds of suite differ in their world and their checks, not in their loop. */
+export interface World {
+  opening: Message[];
+  tools: ToolDefinitions;
+  run: (call: ToolCall) => ToolResult | Promise<ToolResult>;
+  /** Asked after each step's calls have run. Null means that the model is asked again. */
+  ending: (steps: readonly Step[]) => Ending | null;
+}
+
+export type Exchange = Omit<Step, 'added' | 'results'>;
+export type Ask = (request: ChatRequest) => Promise<Exchange>;
+
+export interface TrialLimits {
+  steps: number;
+  outputTokens: number;
+  /** The context that a request really gets, where the server reports it. */
+  context: number | null;
+}
+
+/** The one loop: ask the model, run its calls against the world, repeat until a named ending. */
+export async function runTrial(world: World, ask: Ask, settings: JsonObject, limits: TrialLimits): Promise<Trace> {
+  const steps: Step[] = [];
+  const end = (ending: Ending): Trace => ({ settings, tools: world.tools, steps, ending });
+  let messages: Message[] = [];
+  let added = world.opening;
+  while (steps.length < limits.steps) {
+    messages = [...messages, ...added];
+    const step: Step = { ...(await ask({ settings, tools: world.tools, messages })), added, results: [] };
+    steps.push(step);
+    const fault = faultOf(step, steps.length === 1, limits);
+    if (fault) return end(fault);
+    if (step.reply.calls.length === 0) return end('answered');
+    for (const call of step.reply.calls) step.results.push(await world.run(call));
+    const ending = world.ending(steps);
+    if (ending) return end(ending);
+    added = messagesAfter(step);
+  }
+  return end({ cause: 'step-limit', message: `The model was still making calls after ${limits.steps} steps.` });
+}
+
+/** The context is ours to get right for the first request; after that the model has filled it. */
+function faultOf({ fault, reply }: Step, isFirst: boolean, limits: TrialLimits): Fault | null {
+  if (fault?.cause === 'context-exceeded' && !isFirst) return { ...fault, cause: 'context-filled' };
+  if (fault || reply.finishReason !== 'length') return fault;
+  const [prompt, output] = [reply.tokens.prompt ?? 0, reply.tokens.output ?? 0];
+  if (limits.context !== null && output < limits.outputTokens && prompt + output >= limits.context - 1) {
+    const message = `The reply was cut after ${formatCount(output)} tokens: the prompt took ${formatCount(prompt)} of a context of ${formatCount(limits.context)}.`;
+    return { cause: isFirst ? 'context-exceeded' : 'context-filled', message };
+  }
+  const isAllReasoning = reply.reasoning !== '' && reply.text === '' && reply.calls.length === 0;
+  const subject = isAllReasoning ? 'The model was still reasoning when it' : 'The reply';
+  return { cause: 'output-cap', message: `${subject} reached the cap of ${formatCount(limits.outputTokens)} tokens.` };
+}
+
+/** The model's turn and its results, as the next request carries them. */
+export function messagesAfter({ reply, results }: Pick<Step, 'reply' | 'results'>): Message[] {
+  const turn: Message = {
+    role: 'assistant',
+    content: reply.text,
+    ...(reply.reasoning && { reasoning_content: reply.reasoning }),
+    tool_calls: reply.calls.map((call) => ({
+      id: call.id,
+      type: 'function',
+      // Servers refuse a whole conversation over arguments in its history that are not JSON.
+      function: { name: call.name, arguments: call.arguments.trim() && argumentsOf(call) ? call.arguments : '{}' },
+    })),
+  };
+  return [turn, ...results.map(({ callId, content }): Message => ({ role: 'tool', tool_call_id: callId, content }))];
+}

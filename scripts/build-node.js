@@ -1,0 +1,19 @@
+import { rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const common = { bundle: true, platform: 'node', outdir: 'dist', logLevel: 'warning', target: 'node20' };
+
+rmSync('dist/chunks', { recursive: true, force: true });
+await Promise.all([
+  // Split by command, so that each loads only the code it runs.
+  build({
+    ...common,
+    entryPoints: { cli: 'electron/cli/main.ts' },
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'chunks/[name]-[hash]',
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
+  }),
+]);
