@@ -46,3 +46,23 @@ export const modelInfoSchema = z.object({
   problem: modelProblemSchema.nullable(),
 });
 export type ModelInfo = z.infer<typeof modelInfoSchema>;
+
+/** Where on Hugging Face a model came from. */
+export const modelSourceSchema = z.object({ repository: z.string(), revision: z.string() });
+export type ModelSource = z.infer<typeof modelSourceSchema>;
+
+export interface ListedModel extends ModelInfo {
+  /** With an f16 cache, once any sliding window is full. */
+  cacheBytesPerToken: number;
+  /** Predicted for one slot and an f16 cache; null where the model has a problem. */
+  fit: { fits: boolean; context: number; limit: 'memory' | 'trained' } | null;
+  /** Null until it has been computed. */
+  sha256: string | null;
+  source: ModelSource | null;
+}
+
+export interface ModelScan {
+  models: ListedModel[];
+  /** One sentence for each folder that could not be read. */
+  warnings: string[];
+}

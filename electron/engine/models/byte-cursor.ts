@@ -48,16 +48,18 @@ export class ByteCursor {
     this.position += this.available(bytes);
   }
 
-  /** Nearly all of a scan's time is spent in the inner loop, which is why it touches only local variables. */
+  /** Nearly all of a scan's time is spent in the inner loop, which is why it keeps to local 32-bit integers. */
   skipStrings(count: number): void {
     const { view } = this;
-    for (let left = count; left > 0;) {
+    this.available(8 * count);
+    for (let left = count | 0; left > 0;) {
       this.skip(this.uint64());
       left--;
-      let offset = this.position - this.start;
+      let offset = (this.position - this.start) | 0;
       for (const last = this.filled - 8; left > 0 && offset <= last; left--) {
-        if (view.getInt32(offset + 4, true) !== 0) break;
-        offset += 8 + view.getUint32(offset, true);
+        const length = view.getInt32(offset, true);
+        if (length >>> 16 !== 0 || view.getInt32(offset + 4, true) !== 0) break;
+        offset += 8 + length;
       }
       this.skip(this.start + offset - this.position);
     }

@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { createHash } from 'node:crypto';
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import type { z } from 'zod';
+import { writeAtomically } from '#engine/atomic-write';
 import { dataFolder } from '#engine/paths';
 
 /**
@@ -31,12 +32,8 @@ export class FileMemo<Value> {
   }
 
   set(key: string, value: Value): Value {
-    const entry = this.entry(key);
-    const draft = `${entry}.${randomUUID()}`;
     try {
-      mkdirSync(dirname(entry), { recursive: true });
-      writeFileSync(draft, JSON.stringify(value));
-      renameSync(draft, entry);
+      writeAtomically(this.entry(key), JSON.stringify(value), { flush: false });
     } catch {
       // A full or read-only data folder only means working the fact out again next time.
     }

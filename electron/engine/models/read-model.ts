@@ -1,6 +1,6 @@
-import { existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { GGMLFileQuantizationType, parseGGUFQuantLabel } from '@huggingface/gguf';
 import { InputError, messageOf } from '#engine/errors';
 import { sumBy } from '#shared/collections';
@@ -20,15 +20,14 @@ interface Part {
 
 /** Describes the model that `path` is, or is a part of. A file that exists but cannot be served has a `problem`. */
 export async function readModel(path: string): Promise<ModelInfo> {
-  // Headers are read synchronously, in a few milliseconds each; a long list of them must still let other work run.
-  await setImmediate();
-  const stats = statSync(path, { throwIfNoEntry: false });
+  const stats = await stat(path).catch(() => null);
   if (!stats) throw new InputError(`There is no model at ${path}. Check the path.`);
   if (!stats.isFile()) throw new InputError(`${path} is not a file. Name a .gguf file.`);
   return describeModel(resolve(path));
 }
 
-function describeModel(anyPart: string): ModelInfo {
+/** As `readModel`, but a file that has gone is a problem of the model and not an error. */
+export function describeModel(anyPart: string): ModelInfo {
   const paths = partsOf(anyPart);
   const [path] = paths;
   const parts = paths.map(readPart);
@@ -59,15 +58,16 @@ function describeModel(anyPart: string): ModelInfo {
 
 function readPart(path: string): Part {
   const failed = (problem: ModelProblem): Part => ({ bytes: 0, metadata: {}, problem });
-  if (!existsSync(path)) {
-    return failed({ kind: 'missing-part', message: `${path} is missing. Put every part of the model in one folder.` });
-  }
   try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile()) {
+      return failed({ kind: 'missing-part', message: `${path} is missing. Restore it, or download the model again.` });
+    }
     const key = headers.keyOf(path);
     const { metadata, fault } = headers.get(key) ?? headers.set(key, readGgufHeader(path));
     const what = fault?.kind === 'truncated' ? 'is truncated' : 'is not a GGUF file';
     const problem = fault && { kind: fault.kind, message: `${path} ${what}: ${fault.detail}. Download it again.` };
-    return { bytes: statSync(path).size, metadata, problem };
+    return { bytes: stats.size, metadata, problem };
   } catch (error) {
     return failed({ kind: 'unreadable', message: `${path} cannot be read: ${messageOf(error)}.` });
   }
