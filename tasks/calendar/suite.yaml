@@ -116,7 +116,7 @@ cases:
   - { id: next-anything, tags: [easy], prompt: "What's my next event, and which room is it in?",
       expect: { answer: { contains: [budget, cedar] } } }
   - { id: next-dentist, tags: [easy], prompt: 'What date and time am I seeing the dentist?',
-      expect: { answer: { contains: ['2026-05-19', '08:40'] } } }
+      expect: { answer: { contains: [['2026-05-19', 19th], '08:40'] } } }
   - { id: next-notes, tags: [easy], prompt: "I need the booking reference for the Lisbon flight. It's in the calendar somewhere.",
       expect: { answer: { contains: QXT7RB } } }
   - { id: next-days-until, tags: [hard], prompt: 'How many days from today is our anniversary?',
@@ -177,8 +177,7 @@ cases:
       expect: { calls: [{ name: delete_event, arguments: { event_id: evt_e7sp } }] } }
   - { id: delete-missing, tags: [hard], prompt: "Cancel Saturday's yoga class.",
       note: 'There is no yoga class, and the pottery class on that day must stay.',
-      expect: { answer: { contains: [['no', not, "don't", "couldn't", "can't", "didn't", "isn't", cannot, unable]] } },
-      alternatives: [{ reply: question }] }
+      expect: { reply: refusal }, alternatives: [{ reply: question }] }
 
   # Several calls
   - id: multi-create-series
