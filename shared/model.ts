@@ -66,3 +66,17 @@ export interface ModelScan {
   /** One sentence for each folder that could not be read. */
   warnings: string[];
 }
+
+/** One model that a Hugging Face repository offers. */
+export interface Quantisation {
+  /** Such as Q4_K_M; the file's name where that alone would not tell it from another. */
+  name: string;
+  bytes: number;
+  /** `sha256` is null where the hub does not give it. */
+  files: { path: string; bytes: number; sha256: string | null }[];
+}
+
+export interface RepositoryListing extends ModelSource {
+  /** Smallest first. */
+  quantisations: Quantisation[];
+}

@@ -8,6 +8,32 @@ const program = new Command('bakeoff')
   .showSuggestionAfterError()
   .exitOverride();
 
+const models = program
+  .command('models')
+  .description('list GGUF models, and download more')
+  .argument('[folder...]', 'folders or files (default: the chosen folders and the usual caches)')
+  .option('--json', 'print JSON')
+  .option('--hash', 'first compute every SHA-256 that is not yet known')
+  .action(lazily(async () => (await import('./models.ts')).listModels));
+models
+  .command('download')
+  .description('download a model from Hugging Face; a gated one needs HF_TOKEN')
+  .argument('<repo[:quant]>', 'such as OWNER/NAME:Q4_K_M')
+  .option('--list', "list the repository's quantisations instead")
+  .option('--revision <revision>', 'a branch, tag or commit', 'main')
+  .option('--folder <folder>', 'where to put it (default: the data folder)')
+  .action(lazily(async () => (await import('./models-download.ts')).download));
+models
+  .command('add-folder')
+  .description('list this folder from now on')
+  .argument('<folder>')
+  .action(lazily(async () => (await import('./models.ts')).addFolder));
+models
+  .command('remove-folder')
+  .description('stop listing this folder; its files stay')
+  .argument('<folder>')
+  .action(lazily(async () => (await import('./models.ts')).removeFolder));
+
 const tasks = program.command('tasks').description('list, write and check suites');
 tasks
   .command('list')

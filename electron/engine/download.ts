@@ -46,8 +46,7 @@ export async function download(job: Download): Promise<void> {
     if ((await sha256OfFile(path, signal)) === expected) return;
     throw new InputError(`${path} already exists with other content. Move it away, then download again.`);
   }
-  // Named by checksum, so that bytes of another version are never resumed.
-  const part = `${path}.${expected.slice(0, 12)}.part`;
+  const part = partPath(path, expected);
   await mkdir(dirname(path), { recursive: true });
   await fetchWhileAdvancing(job, part);
   const actual = await sha256OfFile(part, signal);
@@ -58,6 +57,11 @@ export async function download(job: Download): Promise<void> {
     );
   }
   await rename(part, path);
+}
+
+/** How much of a download is on disk, whole or in part. */
+export function downloadedBytes(path: string, sha256: string): number {
+  return sizeOf(path) || sizeOf(partPath(path, sha256.toLowerCase()));
 }
 
 export async function downloadJson(job: Request): Promise<unknown> {
@@ -124,7 +128,7 @@ async function fetchRest(job: Download, part: string, offset: number): Promise<v
   job.onProgress?.(done, total);
 }
 
-async function open(job: Request, forEveryHost: Record<string, string> = {}): Promise<Dispatcher.ResponseData> {
+export async function open(job: Request, forEveryHost: Record<string, string> = {}): Promise<Dispatcher.ResponseData> {
   dispatcher ??= new EnvHttpProxyAgent({ headersTimeout: SILENCE_MS, bodyTimeout: SILENCE_MS });
   const first = new URL(job.url);
   let url = first;
@@ -144,6 +148,11 @@ async function open(job: Request, forEveryHost: Record<string, string> = {}): Pr
     }
   }
   throw new OperationError(`${first.host} redirected more than ${MAX_REDIRECTS} times.`);
+}
+
+/** Named by checksum, so that bytes of another version are never resumed. */
+function partPath(path: string, sha256: string): string {
+  return `${path}.${sha256.slice(0, 12)}.part`;
 }
 
 function sizeOf(path: string): number {

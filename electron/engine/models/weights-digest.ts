@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { addAbortListener } from 'node:events';
-import { createReadStream } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
+import { sha256OfFile } from '#engine/download';
 import { OperationError } from '#engine/errors';
 import type { ModelInfo } from '#shared/model';
 import { FileMemo } from './file-memo.ts';
@@ -59,10 +58,9 @@ export async function fileDigest(path: string, signal?: AbortSignal): Promise<st
 }
 
 async function hashFile(path: string, key: string, signal?: AbortSignal): Promise<string> {
-  const hash = createHash('sha256');
-  await pipeline(createReadStream(path, { highWaterMark: 2 ** 20 }), hash, { signal });
+  const digest = await sha256OfFile(path, signal);
   if (digests.keyOf(path) !== key) throw new OperationError(`${path} changed while it was being read. Try again.`);
-  return digests.set(key, hash.digest('hex'));
+  return digests.set(key, digest);
 }
 
 async function endOf(work: Promise<unknown>, signal?: AbortSignal): Promise<void> {

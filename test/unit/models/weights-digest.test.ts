@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { appendFileSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { hashInBackground, knownDigest, weightsDigest } from '#engine/models/weights-digest';
+import { sha256Of } from '#test/support/file-server';
 import { scratchFolder } from '#test/support/folders';
 import { modelMetadata, writeGguf, writeSplitGguf } from '#test/support/gguf';
 
@@ -12,8 +12,7 @@ beforeEach(() => {
   vi.stubEnv('BAKEOFF_HOME', scratchFolder());
   folder = scratchFolder();
 });
-const sha256 = (content: string | Buffer) => createHash('sha256').update(content).digest('hex');
-const digestOf = (path: string) => sha256(readFileSync(path));
+const digestOf = (path: string) => sha256Of(readFileSync(path));
 const model = (name: string, bytes?: number) => writeGguf(join(folder, `${name}.gguf`), modelMetadata(name), bytes);
 
 test('a digest is kept, for links too, until the file changes', async () => {
@@ -29,7 +28,7 @@ test('a digest is kept, for links too, until the file changes', async () => {
 
 test("a split model's digest covers every part", async () => {
   const parts = writeSplitGguf(join(folder, 'big'), 3);
-  expect(await weightsDigest(parts[0]!)).toBe(sha256(parts.map(digestOf).join('')));
+  expect(await weightsDigest(parts[0]!)).toBe(sha256Of(parts.map(digestOf).join('')));
 });
 
 test('a file that grows meanwhile gets no digest', async () => {
