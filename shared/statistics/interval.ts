@@ -1,5 +1,5 @@
 import { sumBy } from '../collections.ts';
-import type { Stratum } from './strata.ts';
+import { squaresAbout, type Stratum } from './strata.ts';
 
 /** A score from 0 to 1 with its 95% interval. All three are null where nothing was measured. */
 export type Estimate = { score: number; low: number; high: number } | { score: null; low: null; high: null };
@@ -36,16 +36,15 @@ export function fit(strata: Stratum[], { floor, prior }: Scale): Fit | null {
   const total = sumBy(strata, ({ weight }) => weight);
   let centre = 0;
   let variance = 0;
-  for (const { weight, units, a, ax, aa, aax, aaxx } of strata) {
+  for (const stratum of strata) {
+    const { weight, units, a, ax } = stratum;
     const share = weight / total;
     const madeUp = prior * share;
     const n = units + 2 * madeUp;
     // Real units are rescaled to weigh 1 on average, so that trials never pose as cases.
     const rescale = units / a;
     const mean = (rescale * ax + madeUp * (floor + 1)) / n;
-    const squares =
-      rescale ** 2 * Math.max(0, aaxx - 2 * mean * aax + mean ** 2 * aa) +
-      madeUp * ((floor - mean) ** 2 + (1 - mean) ** 2);
+    const squares = rescale ** 2 * squaresAbout(stratum, mean) + madeUp * ((floor - mean) ** 2 + (1 - mean) ** 2);
     centre += share * mean;
     variance += (share / n) ** 2 * squares;
   }
@@ -58,4 +57,10 @@ export function fit(strata: Stratum[], { floor, prior }: Scale): Fit | null {
 export function estimateScore(strata: Stratum[]): Estimate {
   const fitted = fit(strata, SCORES);
   return fitted ? { score: fitted.score, low: fitted.low, high: fitted.high } : { score: null, low: null, high: null };
+}
+
+/** The interval for `hits` out of `count` independent cases. */
+export function estimateShare(hits: number, count: number): Estimate {
+  const sums = { a: count, aa: count, ax: hits, aax: hits, aaxx: hits, noise: 0 };
+  return estimateScore(count > 0 ? [{ domain: 0, weight: 1, cases: count, units: count, ...sums }] : []);
 }

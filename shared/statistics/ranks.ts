@@ -53,3 +53,8 @@ export function byScore<Item>(items: readonly Item[], scoreOf: (item: Item) => n
     return Math.abs(gap) < ROUNDING ? 0 : gap;
   });
 }
+
+/** The pair of these two, in whichever order it holds them. */
+export function findPair<Item extends NamedDifference>(pairs: readonly Item[], x: string, y: string): Item | undefined {
+  return pairs.find(({ a, b }) => (a === x && b === y) || (a === y && b === x));
+}

@@ -95,3 +95,8 @@ export function alone(stratum: Stratum): Stratum[] {
 export function byDomain(strata: Stratum[]): Map<number, Stratum> {
   return new Map(strata.map((stratum) => [stratum.domain, stratum]));
 }
+
+/** The weighted sum of squared distances from `mean`. */
+export function squaresAbout({ aa, aax, aaxx }: Stratum, mean: number): number {
+  return Math.max(0, aaxx - 2 * mean * aax + mean ** 2 * aa);
+}

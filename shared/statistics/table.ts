@@ -65,3 +65,13 @@ export function tallyTrials(table: ScoreTable): (Tally & { name: string })[] {
   }
   return tallies;
 }
+
+export function tallyPair(table: ScoreTable, a: string, b: string): [Tally, Tally] {
+  const tallies = tallyTrials(table);
+  const named = (name: string): Tally => {
+    const tally = tallies.find((candidate) => candidate.name === name);
+    if (!tally) throw new RangeError(`The score table has no contestant named ${name}.`);
+    return tally;
+  };
+  return [named(a), named(b)];
+}

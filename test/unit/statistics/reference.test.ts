@@ -9,7 +9,7 @@ function reference() {
   );
 }
 
-test('matches the figures computed with scipy to ten digits', () => {
+test('matches the figures computed with scipy to nine digits', () => {
   expect(computeStandings(fiveModels())).toMatchObject(reference());
 });
 
