@@ -34,6 +34,18 @@ models
   .argument('<folder>')
   .action(lazily(async () => (await import('./models.ts')).removeFolder));
 
+program
+  .command('doctor')
+  .description('check this machine, and give the fix for each problem')
+  .option('--json', 'print JSON')
+  .action(lazily(async () => (await import('./doctor.ts')).doctor));
+program
+  .command('setup')
+  .description('install llama-server, unless a suitable one is here')
+  .option('--llama-swap', 'install llama-swap as well')
+  .option('--update', 'install the newest build even so')
+  .action(lazily(async () => (await import('./setup.ts')).setup));
+
 const tasks = program.command('tasks').description('list, write and check suites');
 tasks
   .command('list')

@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
-import { createReadStream, createWriteStream, existsSync, statSync } from 'node:fs';
+import { createWriteStream, existsSync, statSync } from 'node:fs';
 import { mkdir, rename, rm, statfs } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import { formatMebibytes } from '#shared/format';
 import { InputError, messageOf, OperationError } from './errors.ts';
+import { sha256OfFile } from './hash.ts';
 
 interface Request {
   url: string;
@@ -66,12 +66,6 @@ export function downloadedBytes(path: string, sha256: string): number {
 
 export async function downloadJson(job: Request): Promise<unknown> {
   return (await open(job)).body.json();
-}
-
-export async function sha256OfFile(path: string, signal?: AbortSignal): Promise<string> {
-  const hash = createHash('sha256');
-  await pipeline(createReadStream(path, { highWaterMark: 2 ** 20 }), hash, { signal });
-  return hash.digest('hex');
 }
 
 export async function freeDiskMiB(folder: string): Promise<number> {

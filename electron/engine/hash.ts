@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
 import { canonicalJson } from '#shared/json';
 
 export function sha256(text: string): string {
@@ -8,4 +10,10 @@ export function sha256(text: string): string {
 /** A short hash that is the same for equal values, whatever the order of their keys. */
 export function fingerprint(value: unknown): string {
   return sha256(canonicalJson(value)).slice(0, 16);
+}
+
+export async function sha256OfFile(path: string, signal?: AbortSignal): Promise<string> {
+  const hash = createHash('sha256');
+  await pipeline(createReadStream(path, { highWaterMark: 2 ** 20 }), hash, { signal });
+  return hash.digest('hex');
 }

@@ -13,7 +13,7 @@ export async function loopbackServer(listener: RequestListener) {
   const requests: IncomingMessage[] = [];
   const server = createServer(listener).on('request', (request: IncomingMessage) => requests.push(request));
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests };
 }
 

@@ -25,7 +25,7 @@ export function gpuRow(index: number, memory: string, name = 'Simulated GPU', dr
 export function standInNvidiaSmi(gpus: string[], processes: string[] = []) {
   const folder = standInProgram(
     'nvidia-smi',
-    'case "$1" in --query-gpu=*) /bin/cat "$0.gpus";; *) /bin/cat "$0.processes";; esac',
+    'case "$1" in *compute_cap) exit 2;; --query-gpu=*) /bin/cat "$0.gpus";; *) /bin/cat "$0.processes";; esac',
   );
   const answer = (file: string, rows: string[]) => writeFileSync(join(folder, `nvidia-smi.${file}`), rows.join('\n'));
   setEnv('CUDA_VISIBLE_DEVICES', undefined);
