@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { addAbortListener } from 'node:events';
 import { z } from 'zod';
-import { sha256OfFile } from '#engine/download';
 import { OperationError } from '#engine/errors';
+import { sha256OfFile } from '#engine/hash';
 import type { ModelInfo } from '#shared/model';
 import { FileMemo } from './file-memo.ts';
 import { partsOf } from './split-files.ts';
