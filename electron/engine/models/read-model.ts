@@ -10,6 +10,7 @@ import { FileMemo } from './file-memo.ts';
 import { ggufHeaderSchema, readGgufHeader, type Metadata } from './gguf-header.ts';
 import { partsOf, stemOf } from './split-files.ts';
 
+// Rename this when the reader's output changes, or old entries will outlive the change.
 const headers = new FileMemo('gguf-headers', ggufHeaderSchema);
 
 interface Part {
