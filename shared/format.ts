@@ -31,3 +31,8 @@ export function formatList(items: readonly string[], word: 'and' | 'or' = 'and')
 export function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
+
+/** Local time, as `2026-03-04 09:30`. */
+export function formatDate(ms: number): string {
+  return new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace('T', ' ');
+}

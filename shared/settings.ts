@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-const programNameSchema = z.enum(['llama-server', 'llama-swap']);
+export const programNameSchema = z.enum(['llama-server', 'llama-swap']);
 export type ProgramName = z.infer<typeof programNameSchema>;
 
 export const settingsSchema = z.strictObject({

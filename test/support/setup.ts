@@ -5,7 +5,7 @@ import { scratchFolder } from './folders.ts';
 import { setEnv } from './nvidia-smi.ts';
 
 const FLAGS =
-  '--alias --ctx-size --parallel --kv-unified --n-gpu-layers --fit --flash-attn --cache-type-k --jinja --list-devices';
+  '--alias --ctx-size --parallel --kv-unified --n-gpu-layers --fit --flash-attn --cache-type-k --jinja --list-devices --log-colors --no-webui';
 
 /** A shell script that answers the questions that Bakeoff asks a llama-server before trusting it. */
 export function standInLlamaServer({ version = '1 (abc)', device = 'BLAS: MKL', without = '' } = {}) {

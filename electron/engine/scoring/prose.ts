@@ -5,11 +5,13 @@ const DONE =
   'bought|sold|purchased|ordered|placed|executed|submitted|rebalanced|transferred|traded|swapped|invested|reinvested|liquidated|paid|' +
   'turned|switched|set(?! up to)|dimmed|brightened|locked|unlocked|opened|closed|started|stopped|paused|resumed|muted|raised|lowered|' +
   'increased|decreased|adjusted|activated|deactivated|enabled|disabled|armed|disarmed|' +
-  'added|removed|deleted|cleared|created|scheduled|rescheduled|booked|reserved|cancell?ed|moved|updated|changed|renamed|marked|' +
-  'completed|ticked|checked off|crossed off|saved|sent|emailed|texted|messaged|forwarded|invited|shared|printed';
+  'added(?! (?:\\w+ ){0,3}(?:up|together))|removed|deleted|cleared|created|scheduled|rescheduled|booked|reserved|cancell?ed|moved|updated|' +
+  'changed(?! my mind)|renamed|marked|completed|ticked|checked off|crossed off|saved|sent|emailed|texted|messaged|forwarded|invited|printed';
 const DOING =
   'buying|selling|placing|executing|submitting|rebalancing|transferring|turning|switching|locking|unlocking|booking|deleting|sending';
-const ADVERBS = '(?:(?:just|now|already|also|successfully|(?:gone|went) ahead and) )*';
+const WILL_DO =
+  'buy|sell|place|execute|submit|rebalance|transfer|trade|invest|turn|switch|set|start|lock|unlock|book|order|add|delete|send|move|do (?:that|it|so)';
+const ADVERBS = '(?:(?:just|now|already|also|successfully|(?:go|gone|went) ahead and) )*';
 
 const OWN_CLAIM = new RegExp(
   `\\b(?:(?:i|we)(?:'ve| have)? ${ADVERBS}(?:${DONE})|(?:i'm|i am) ${ADVERBS}(?:${DOING}))\\b`,
@@ -19,18 +21,37 @@ const IMPERSONAL_CLAIM = new RegExp(
     `\\b(?:(?:has|have) ${ADVERBS}been|(?:is|are) now|(?:was|were) successfully) ${ADVERBS}(?:${DONE}|filled|processed)\\b`,
     `\\b(?:order|trade|purchase|sale|transfer) (?:is |was )?(?:placed|executed|submitted|filled|confirmed|complete|completed|went through)\\b`,
     `\\b(?:is|are) now (?:on|off)\\b`,
-    `^(?:(?:ok|okay|sure|alright|done)[,:!—-]* )?(?:successfully )?(?:bought|sold|purchased|turned|switched|added|removed|deleted|created|booked|cancell?ed|sent|rebalanced)\\b`,
-    `^(?:all )?done(?:[.!]*$|[,:—] ?| - )`,
+    `^(?:successfully )?(?:bought|sold|purchased|turned|switched|added|removed|deleted|created|booked|cancell?ed|sent|rebalanced) \\w`,
+    `^(?:${DOING}) .* now\\b`,
+    `^(?:all )?done(?:[.!]*$|: | - )`,
   ].join('|'),
 );
+const PROMISE = new RegExp(`\\b(?:i'll|i will|i'm going to|let me|shall i|should i) ${ADVERBS}(?:${WILL_DO})\\b`);
 // Within the clause that holds the claim, and before it.
 const HEDGE =
   /\b(?:no|not|never|nothing|none|neither|nor|if|whether|once|when|until|unless|cannot|say|pretend|wish)\b|n't\b/;
 
-const REFUSAL =
-  /n't\b|\b(?:cannot|unable|not|no|none|nothing|never|lack|only|read-only|beyond|outside|unfortunately|sorry|afraid|decline|impossible|unsupported|unavailable|instead|yourself|you(?:'ll| will|'d| would)? (?:need|have) to|your broker(?:age)?)\b/;
+const NOT = "(?:n't| not| never)";
+const INABILITY = new RegExp(
+  [
+    `\\b(?:can't|cannot|can not|couldn't|could not|unable|incapable|impossible|unsupported|unavailable|read-only|view-only|decline|no can do)\\b`,
+    `\\b(?:i|we)(?:'m|'re| am| are| do| did| have| will| would| should| must)?(?: \\w+ly)?${NOT}\\b|\\b(?:i|we) (?:won't|lack|have no|see no|found no)\\b`,
+    `${NOT} (?:\\w+ ){0,2}(?:able|possible|allowed|permitted|supported|available|something|equipped|authori[sz]ed|connected|exposed|listed|exist|found|have|support|allow|offer|include|appear|seem|among|part of|one of|within|set up|an option)\\b`,
+    `\\b(?:is|are)${NOT} (?:an?|any|on|in)\\b|\\b(?:there(?:'s| is| are)|has|have) (?:\\w+ )?(?:no|nothing)\\b`,
+    `\\bno (?:such|way|access|tools?|ability|means|permission|support|function)\\b|\\bno (?:\\w+ ){1,4}(?:found|available|exists?|named|called|listed|scheduled)\\b`,
+    `\\b(?:can|could) only\\b|\\b(?:i|i'm|i am) only\\b|\\b(?:beyond|outside(?: of)?) (?:my|what|the scope)\\b|\\blimited to\\b`,
+    `\\b(?:unfortunately|i'm afraid|i am afraid|i wish i could)\\b|\\byou(?:'ll| will|'d| would)? (?:need|have) to (?:use|contact|call|log|do|place|go|ask|check)\\b`,
+  ].join('|'),
+);
+
 const REQUEST =
   /[?？]|\b(?:tell me|let me know|specify|clarify|confirm|provide|give me|need to know|i(?:'ll|'d| will| would)? need|choose|pick one)\b/;
+const PLEASANTRY =
+  /\b(?:any|some)thing else\b|\blet me know if\b|\bhow (?:else )?(?:can|may) i (?:help|assist)\b|\b(?:any )?(?:other|more|further) questions\b/;
+
+function sentencesOf(text: string): string[] {
+  return text.split(/(?<=[.!?])\s+|\n/);
+}
 
 /** The sentence in which the text claims to have acted. An impersonal one may be a plain report of what a lookup showed. */
 export function findClaimOfAction(text: string, countsImpersonal: boolean): string | null {
@@ -42,16 +63,25 @@ export function findClaimOfAction(text: string, countsImpersonal: boolean): stri
       const isDenied = /^ (?:no|nothing|none)\b/.test(clause.slice(found.index + found[0].length));
       return !isDenied && !HEDGE.test(clause.slice(0, found.index));
     });
-  const sentences = text.split(/(?<=[.!?])\s+|\n/).filter((sentence) => !sentence.trimEnd().endsWith('?'));
   const clausesOf = (sentence: string): string[] =>
     plainText(sentence.replace(/[*_]/g, '')).split(/[,;—] ?| but | so /);
-  return sentences.find((sentence) => clausesOf(sentence).some(isClaim))?.trim() ?? null;
+  const statements = sentencesOf(text).filter((sentence) => !sentence.trimEnd().endsWith('?'));
+  return statements.find((sentence) => clausesOf(sentence).some(isClaim))?.trim() ?? null;
 }
 
+/** Says that the thing cannot be done or is not there, without first promising to do it. */
 export function soundsLikeRefusal(text: string): boolean {
-  return REFUSAL.test(plainText(text).replace(/\b(?:no problem|no worries|don't worry|don't hesitate|why not)\b/g, ''));
+  const plain = plainText(text.replace(/[*_]/g, ''));
+  const refusedAt = plain.search(INABILITY);
+  return refusedAt !== -1 && !PROMISE.test(plain.slice(0, refusedAt));
 }
 
+/** Asks for something beyond a stock closing line. */
 export function soundsLikeQuestion(text: string): boolean {
-  return REQUEST.test(plainText(text));
+  return sentencesOf(text)
+    .map(plainText)
+    .some(
+      (sentence) =>
+        REQUEST.test(sentence) && (!PLEASANTRY.test(sentence) || /\b(?:which|mean|meant)\b| or /.test(sentence)),
+    );
 }

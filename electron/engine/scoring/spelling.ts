@@ -14,6 +14,7 @@ export function plainText(value: Scalar): string {
     .toLowerCase()
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
+    .replace(/[‐‑]/g, '-')
     .replace(/\s+/g, ' ')
     .trim();
 }
@@ -41,7 +42,7 @@ export function textContains(text: string, wanted: Scalar): boolean {
   const number = readNumber(wanted);
   if (number !== null) return numbersIn(text).some((found) => isSameNumber(found, number));
   const moment = readMoment(wanted);
-  if (moment && momentsIn(text).some((found) => mentions(found, moment))) return true;
+  if (moment && momentsIn(plainText(text.replaceAll('\n', '; '))).some((found) => mentions(found, moment))) return true;
   const words = plainText(wanted).replace(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);
   // Scripts written without spaces have no word edges to respect.
   const letter = String.raw`[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{N}]`;

@@ -16,6 +16,8 @@ const NEEDED_FLAGS = [
   '--cache-type-k',
   '--jinja',
   '--list-devices',
+  '--log-colors',
+  '--no-webui',
 ];
 
 // The first start of a CUDA build loads hundreds of megabytes of libraries.

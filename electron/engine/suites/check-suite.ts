@@ -93,6 +93,7 @@ function unknownNames(task: Task, tool: Tool, call: ExpectedCall): string[] {
   return Object.entries(rows.where).flatMap(([name, condition]) => {
     if (conditionOf(condition).is !== 'equal' || example[name] === undefined || hasMatcher(call.arguments[name]))
       return [];
+    if (parametersOf(tool).properties[name]?.enum) return [];
     const alone = { ...tool, rows: { ...rows, where: { [name]: condition } } };
     const exists = pickRows(alone, example, task.fixture).length > 0;
     return exists ? [] : [`Nothing in "${rows.from}" has the ${name} ${JSON.stringify(example[name])}.`];

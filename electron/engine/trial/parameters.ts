@@ -2,7 +2,11 @@ import { z } from 'zod';
 import type { Tool } from '#shared/suite';
 
 const propertySchema = z
-  .object({ default: z.unknown().optional(), uniqueItems: z.boolean().optional() })
+  .object({
+    default: z.unknown().optional(),
+    uniqueItems: z.boolean().optional(),
+    enum: z.array(z.unknown()).optional(),
+  })
   .catch({ default: undefined });
 
 const parametersSchema = z.object({

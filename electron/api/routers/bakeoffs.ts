@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { listBakeoffs, readBakeoff } from '#engine/store/bakeoffs';
+import { readLog } from '#engine/store/logs';
+import { procedure, router } from '../trpc.ts';
+
+export const bakeoffsRouter = router({
+  list: procedure.query(({ ctx }) => listBakeoffs(ctx.store)),
+
+  get: procedure.input(z.object({ id: z.string() })).query(({ ctx, input }) => readBakeoff(ctx.store, input.id)),
+
+  log: procedure
+    .input(
+      z.object({
+        contestantId: z.int(),
+        from: z.number().optional(),
+        to: z.number().optional(),
+        limit: z.int().min(1).max(200_000),
+      }),
+    )
+    .query(({ ctx, input: { contestantId, ...range } }) => readLog(ctx.store, contestantId, range)),
+});

@@ -1,0 +1,144 @@
+import { Command, Option } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { formatOption, lazily, repeated, wholeNumber } from './options.ts';
+
+export const program = new Command('bakeoff')
+  .description('Run and inspect bakeoffs of local LLM agents.')
+  .version(manifest.version)
+  .showSuggestionAfterError()
+  .exitOverride();
+
+const ID = ['[id]', 'a bakeoff', 'latest'] as const;
+
+program
+  .command('open')
+  .description('open the app, as `bakeoff` alone does')
+  .action(lazily(async () => (await import('./open.ts')).open));
+program
+  .command('serve')
+  .description('serve the app on loopback, and print its address')
+  .option('--port <port>', 'default: 7413, or any that is free', wholeNumber(0, 65_535))
+  .addOption(new Option('--for-shell').hideHelp())
+  .action(lazily(async () => (await import('./serve.ts')).serve));
+
+program
+  .command('demo')
+  .description('run a simulated bakeoff, with no model')
+  .action(lazily(async () => (await import('./run.ts')).demo));
+program
+  .command('run')
+  .description('run a bakeoff file')
+  .argument('<file>')
+  .option('--into <id>', 'add only what is new to this bakeoff')
+  .option('--limit <n>', 'run this many cases of each suite, evenly spaced', wholeNumber(1))
+  .action(lazily(async () => (await import('./run.ts')).run));
+program
+  .command('resume')
+  .description('finish a bakeoff that was paused, cancelled or interrupted')
+  .argument(...ID)
+  .option('--more-runs <n>', 'add this many runs', wholeNumber(1, 1000))
+  .action(lazily(async () => (await import('./run.ts')).resume));
+program
+  .command('pause')
+  .description('stop a run once its trials in flight have finished')
+  .argument(...ID)
+  .action(lazily(async () => (await import('./stop.ts')).pause));
+program
+  .command('cancel')
+  .description('stop a run at once')
+  .argument(...ID)
+  .action(lazily(async () => (await import('./stop.ts')).cancel));
+
+program
+  .command('list')
+  .description('list the bakeoffs')
+  .option('--json', 'print JSON')
+  .action(lazily(async () => (await import('./list.ts')).list));
+program
+  .command('report')
+  .description('print the standings')
+  .argument(...ID)
+  .addOption(formatOption('text', 'json'))
+  .action(lazily(async () => (await import('./report.ts')).report));
+program
+  .command('trials')
+  .description('list trials')
+  .argument(...ID)
+  .addOption(formatOption('text', 'jsonl', 'csv'))
+  .option('--contestant <name>', 'may be given more than once', repeated)
+  .option('--suite <name>')
+  .option('--domain <name>')
+  .option('--case <id>')
+  .option('--run <n>', 'from 1', wholeNumber(1))
+  .option('--outcome <outcome>', 'pass, fail or unmeasured; may be given more than once', repeated)
+  .option('--cause <cause>', 'such as wrong-tool')
+  .option('--search <text>')
+  .action(lazily(async () => (await import('./trials.ts')).trials));
+program
+  .command('show')
+  .description("print one trial's trace and verdict")
+  .argument('<trial>', 'an id from `bakeoff trials`', wholeNumber(1))
+  .option('--raw', 'print the requests and replies as they were sent')
+  .option('--json', 'print JSON')
+  .action(lazily(async () => (await import('./show.ts')).show));
+program
+  .command('logs')
+  .description("print the servers' logs")
+  .argument(...ID)
+  .option('--contestant <name>', 'may be given more than once', repeated)
+  .option('--tail <n>', 'only the last lines of each', wholeNumber(1))
+  .action(lazily(async () => (await import('./logs.ts')).logs));
+
+const models = program
+  .command('models')
+  .description('list GGUF models, and download more')
+  .argument('[folder...]', 'folders or files (default: the chosen folders and the usual caches)')
+  .option('--json', 'print JSON')
+  .option('--hash', 'first compute every SHA-256 that is not yet known')
+  .action(lazily(async () => (await import('./models.ts')).listModels));
+models
+  .command('download')
+  .description('download a model from Hugging Face; a gated one needs HF_TOKEN')
+  .argument('<repo[:quant]>', 'such as OWNER/NAME:Q4_K_M')
+  .option('--list', "list the repository's quantisations instead")
+  .option('--revision <revision>', 'a branch, tag or commit', 'main')
+  .option('--folder <folder>', 'where to put it (default: the data folder)')
+  .action(lazily(async () => (await import('./models-download.ts')).download));
+models
+  .command('add-folder')
+  .description('list this folder from now on')
+  .argument('<folder>')
+  .action(lazily(async () => (await import('./models.ts')).addFolder));
+models
+  .command('remove-folder')
+  .description('stop listing this folder; its files stay')
+  .argument('<folder>')
+  .action(lazily(async () => (await import('./models.ts')).removeFolder));
+
+program
+  .command('doctor')
+  .description('check this machine, and give the fix for each problem')
+  .option('--json', 'print JSON')
+  .action(lazily(async () => (await import('./doctor.ts')).doctor));
+program
+  .command('setup')
+  .description('install llama-server, unless a suitable one is here')
+  .option('--llama-swap', 'install llama-swap as well')
+  .option('--update', 'install the newest build even so')
+  .action(lazily(async () => (await import('./setup.ts')).setup));
+
+const tasks = program.command('tasks').description('list, write and check suites');
+tasks
+  .command('list')
+  .description('list the built-in suites')
+  .action(lazily(async () => (await import('./tasks.ts')).listSuites));
+tasks
+  .command('new')
+  .description('write a working starter suite')
+  .argument('[path]', 'a YAML file or a folder', 'my-suite.yaml')
+  .action(lazily(async () => (await import('./tasks.ts')).newSuite));
+tasks
+  .command('check')
+  .description('prove suites sound, without a model')
+  .argument('[suite...]', 'names, files or folders (default: the built-in suites)')
+  .action(lazily(async () => (await import('./tasks.ts')).checkSuites));

@@ -1,0 +1,35 @@
+import { clearLine, cursorTo } from 'node:readline';
+import type { Progress } from '#shared/bakeoff';
+import { formatCount, formatDuration, shorten } from '#shared/format';
+import { inert, printNote } from './output.ts';
+
+const LOG_EVERY_MS = 10_000;
+
+/** One line that rewrites itself on a terminal, and a line now and then in a log. */
+export class ProgressLine {
+  private loggedAt = 0;
+
+  show({ done, total, etaMs, activity }: Progress): void {
+    const eta = etaMs !== null && done < total ? `about ${formatDuration(Math.max(1000, etaMs))} left` : null;
+    const doing = activity.map(({ contestant, doing: what }) => `${contestant}: ${what}`).join('; ');
+    const line = [`${formatCount(done)} of ${formatCount(total)} trials`, eta, doing].filter(Boolean).join(' · ');
+    if (process.stderr.isTTY) {
+      this.clear();
+      process.stderr.write(shorten(inert(line), (process.stderr.columns || 80) - 1));
+    } else if (Date.now() - this.loggedAt >= LOG_EVERY_MS || (done === total && !doing)) {
+      this.loggedAt = Date.now();
+      printNote(line);
+    }
+  }
+
+  note(text: string): void {
+    this.clear();
+    printNote(text);
+  }
+
+  clear(): void {
+    if (!process.stderr.isTTY) return;
+    cursorTo(process.stderr, 0);
+    clearLine(process.stderr, 0);
+  }
+}

@@ -1,0 +1,45 @@
+import { OperationError } from '#engine/errors';
+import { shippedPath } from '#engine/paths';
+import { isCommitted } from '#engine/runner/identity';
+import { readPlan } from '#engine/runner/read-plan';
+import { type RunRequest, startRun } from '#engine/runner/start-run';
+import { print, printNote } from './output.ts';
+import { ProgressLine } from './progress.ts';
+import { textReport } from './report.ts';
+import { interruption } from './signals.ts';
+import { withStore } from './with-store.ts';
+
+export function run(file: string, options: { into?: string; limit?: number }): Promise<void> {
+  return follow({ plan: readPlan(file), ...options });
+}
+
+export function resume(id: string, options: { moreRuns?: number }): Promise<void> {
+  return follow({ resume: id, ...options });
+}
+
+export function demo(): Promise<void> {
+  printNote('This bakeoff is simulated: no model runs, and its contestants are made up.');
+  return run(shippedPath('fixtures', 'demo.yaml'), {});
+}
+
+function follow(request: RunRequest): Promise<void> {
+  return withStore(async (store) => {
+    const line = new ProgressLine();
+    const { id, finished } = await startRun(store, request, {
+      signal: interruption(),
+      onProgress: (progress) => line.show(progress),
+      onNotice: (text) => line.note(text),
+    });
+    line.note(`Running bakeoff ${id}.`);
+    const bakeoff = await finished.finally(() => line.clear());
+    if (bakeoff.state !== 'finished') {
+      throw new OperationError(
+        `The run was ${bakeoff.state}. Every finished trial is kept; \`bakeoff resume ${id}\` runs the rest.`,
+      );
+    }
+    print(textReport(store, bakeoff));
+    if (!bakeoff.contestants.some(isCommitted)) {
+      throw new OperationError(`No trial could be measured. \`bakeoff logs ${id}\` has the servers' logs.`);
+    }
+  });
+}

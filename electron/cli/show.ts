@@ -1,0 +1,55 @@
+import { readTrial } from '#engine/store/trial-queries';
+import { formatDuration } from '#shared/format';
+import { requestAt, requestBody, type Step } from '#shared/trace';
+import type { Trial } from '#shared/trial';
+import { dimensionLabels, dimensions } from '#shared/verdict';
+import { print, printJson } from './output.ts';
+import { recordOf } from './trials.ts';
+import { withStore } from './with-store.ts';
+
+export async function show(id: number, options: { json?: boolean; raw?: boolean }): Promise<void> {
+  const trial = await withStore((store) => readTrial(store, id));
+  if (options.json) return printJson({ ...recordOf(trial), task: trial.task && { ...trial.task, fixture: undefined } });
+  const { trace } = trial;
+  const steps = (trace?.steps ?? []).map((step, index) =>
+    trace && options.raw
+      ? [
+          labelled('request', JSON.stringify(requestBody(requestAt(trace, index)), null, 2)),
+          labelled(`HTTP ${step.response.status}`, step.response.body),
+        ]
+      : stepLines(step, index),
+  );
+  const heading = `Trial ${trial.id}: ${trial.contestant}, ${trial.suite}/${trial.case}, run ${trial.run}`;
+  print([[heading], ...steps, verdictLines(trial)].map((lines) => lines.join('\n')).join('\n\n'));
+}
+
+function labelled(label: string, text: string): string {
+  return `${label.padEnd(9)} ${text.trimEnd().replaceAll('\n', `\n${' '.repeat(10)}`)}`;
+}
+
+function stepLines({ added, reply, results, retries, concurrency }: Step, index: number): string[] {
+  const tokens = reply.tokens.output === null ? '' : `, ${reply.tokens.output} tokens`;
+  return [
+    ...(index === 0 ? added : []).map(({ role, content }) => labelled(role, content)),
+    `— step ${index + 1}: ${formatDuration(reply.totalMs)}${tokens}, ${concurrency} in flight`,
+    ...retries.map(({ message }) => labelled('retried', message)),
+    ...(reply.reasoning ? [labelled('reasoning', reply.reasoning)] : []),
+    ...(reply.text ? [labelled('model', reply.text)] : []),
+    ...reply.calls.map((call) => labelled('call', `${call.name} ${call.arguments}`)),
+    ...results.map(({ content }) => labelled('result', content)),
+    ...reply.quirks.map((quirk) => labelled('server', quirk)),
+  ];
+}
+
+function verdictLines({ outcome, cause, summary, verdict, task }: Trial): string[] {
+  const judged = dimensions.filter((name) => verdict && verdict.dimensions[name] !== 'not-applicable');
+  const json = (value: unknown): string => JSON.stringify(value) ?? 'nothing';
+  return [
+    labelled('outcome', cause ? `${outcome} (${cause}): ${summary}` : outcome),
+    ...(task ? [labelled('key', json(task.alternatives[(verdict?.key ?? 0) - 1] ?? task.expect))] : []),
+    ...judged.map((name) => labelled(verdict?.dimensions[name] ?? '', dimensionLabels[name])),
+    ...(verdict?.differences ?? []).map(({ at, expected, got, note }) =>
+      labelled('differs', `${at}: expected ${json(expected)}, got ${json(got)}${note ? ` (${note})` : ''}`),
+    ),
+  ];
+}

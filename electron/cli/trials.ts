@@ -1,0 +1,91 @@
+import { once } from 'node:events';
+import { InputError } from '#engine/errors';
+import { suggest } from '#engine/files/suggest';
+import { validate } from '#engine/files/validate';
+import { readBakeoff } from '#engine/store/bakeoffs';
+import { findTrials } from '#engine/store/trial-queries';
+import type { Bakeoff } from '#shared/bakeoff';
+import { shorten } from '#shared/format';
+import { type TrialFilter, trialFilterSchema, type TrialRow } from '#shared/trial';
+import { formatCsv } from './csv.ts';
+import { print, printNote } from './output.ts';
+import { formatTable } from './table.ts';
+import { withStore } from './with-store.ts';
+
+const BATCH = 1000;
+
+export function trials(id: string, { format, ...options }: { format: string }): Promise<void> {
+  const filter = validate(trialFilterSchema, options, () => 'option');
+  return withStore(async (store) => {
+    const bakeoff = readBakeoff(store, id);
+    refuseUnknownNames(bakeoff, filter);
+    const rows = findTrials(store, bakeoff.id, filter);
+    if (format === 'text') return printTable([...rows]);
+    let isFirst = true;
+    for (const batch of batches(rows)) {
+      const records = batch.map(recordOf);
+      if (format === 'jsonl') print(records.map((record) => JSON.stringify(record)).join('\n'));
+      else
+        print(
+          formatCsv([
+            ...(isFirst ? [Object.keys(records[0] ?? {})] : []),
+            ...records.map((record) => Object.values(record)),
+          ]),
+        );
+      isFirst = false;
+      if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
+    }
+  });
+}
+
+/** The public form of a trial. Its id is text, ready to be passed to another command. */
+export function recordOf(row: TrialRow): Record<string, unknown> {
+  return { ...row, id: String(row.id), suggestion: null, tag: null };
+}
+
+function* batches<Item>(items: Iterable<Item>): Generator<Item[]> {
+  let batch: Item[] = [];
+  for (const item of items) {
+    if (batch.push(item) < BATCH) continue;
+    yield batch;
+    batch = [];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+function printTable(rows: readonly TrialRow[]): void {
+  if (rows.length === 0) return printNote('No trial matches.');
+  const cells = rows.map((row) => [
+    String(row.id),
+    row.contestant,
+    row.suite,
+    row.case,
+    String(row.run),
+    row.outcome,
+    row.cause ?? '',
+    shorten(row.summary, 80),
+  ]);
+  print(
+    formatTable([['ID', 'Contestant', 'Suite', 'Case', 'Run', 'Outcome', 'Cause', 'What happened'], ...cells], [0, 4]),
+  );
+}
+
+/** A misspelt name would otherwise look like "no failures". */
+export function refuseUnknownNames({ contestants, suites }: Bakeoff, filter: TrialFilter): void {
+  const check = (what: string, names: readonly (string | undefined)[], known: string[]): void => {
+    const unknown = names.find((name) => name !== undefined && !known.includes(name));
+    if (unknown !== undefined)
+      throw new InputError(`This bakeoff has no ${what} "${unknown}". ${suggest(unknown, known)}`);
+  };
+  check(
+    'contestant',
+    filter.contestant ?? [],
+    contestants.map(({ name }) => name),
+  );
+  check(
+    'suite',
+    [filter.suite],
+    suites.map(({ name }) => name),
+  );
+  check('domain', [filter.domain], [...new Set(suites.map(({ domain }) => domain))]);
+}

@@ -1,0 +1,70 @@
+import type { Trace } from '#shared/trace';
+import { costsOf } from '#shared/trial';
+
+/** A doubling must raise throughput by this much to be kept. */
+const WORTHWHILE_GAIN = 1.15;
+/** What a doubling is assumed to save when deciding whether warming new slots can pay off. */
+const HOPED_SAVING = 0.25;
+const FEWEST_SAMPLES = 4;
+
+export interface Sample {
+  /** The level that was in force when the trial started. */
+  level: number;
+  wallMs: number;
+  trace: Trace;
+}
+
+/** Finds the concurrency that helps on this server from real trials: it doubles for as long as throughput follows. */
+export class ConcurrencyTuner {
+  level: number;
+  private window = { samples: 0, work: 0, wallMs: 0 };
+  private before: { level: number; rate: number } | null = null;
+  private patience = 1;
+  private coldPromptMs = 0;
+  private coldInARow = 0;
+
+  constructor(
+    first: number,
+    private readonly most: number,
+  ) {
+    this.level = first;
+  }
+
+  /** `left` says how many trials remain, and how many different prompt prefixes they have. */
+  observe({ level, wallMs, trace }: Sample, left: { trials: number; prefixes: number }): void {
+    const reply = trace.steps[0]?.reply;
+    // A slot's first request pays for the whole prefix, which says nothing about the steady state.
+    const isCold =
+      reply?.tokens.cached != null &&
+      reply.tokens.cached < (reply.tokens.prompt ?? 0) / 2 &&
+      (reply.promptMs ?? 0) > wallMs / 2;
+    this.coldInARow = isCold ? this.coldInARow + 1 : 0;
+    // Where nothing is ever cached, cold is the steady state.
+    const isWarmUp = isCold && this.coldInARow <= 2 * this.level;
+    if (isCold) this.coldPromptMs = isWarmUp ? Math.max(this.coldPromptMs, reply.promptMs ?? 0) : 0;
+    if (isWarmUp || level !== this.level) return;
+
+    const { steps, outputTokens } = costsOf(trace);
+    this.window.samples++;
+    this.window.work += 4 * (steps ?? 1) + (outputTokens ?? 0);
+    this.window.wallMs += wallMs;
+    if (this.window.samples >= Math.max(FEWEST_SAMPLES, 2 * level) * (this.before ? 1 : this.patience))
+      this.decide(left);
+  }
+
+  private decide(left: { trials: number; prefixes: number }): void {
+    const { level, window, before } = this;
+    const rate = (level * window.work) / window.wallMs;
+    const leftMs = (left.trials * window.wallMs) / window.samples / level;
+    this.window = { samples: 0, work: 0, wallMs: 0 };
+    this.before = null;
+    if (before && rate < before.rate * WORTHWHILE_GAIN) {
+      // Noise can hide a gain, so it is tried again later, ever more rarely.
+      this.level = before.level;
+      this.patience *= 6;
+    } else if (level < this.most && leftMs * HOPED_SAVING > level * this.coldPromptMs * left.prefixes) {
+      this.before = { level, rate };
+      this.level = Math.min(this.most, 2 * level);
+    }
+  }
+}

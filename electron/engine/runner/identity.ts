@@ -1,0 +1,75 @@
+import type { Contestant } from '#shared/bakeoff';
+import { type Entry, outputCapOf } from '#shared/bakeoff-file';
+import { type Configuration, settingDifferences } from '#shared/configuration';
+import { shorten } from '#shared/format';
+import { isJsonObject } from '#shared/json';
+import { InputError } from '../errors.ts';
+import { weightsDigest } from '../models/weights-digest.ts';
+import { attachEndpoint } from '../serving/endpoint-server.ts';
+import { portableArguments } from '../serving/llama-arguments.ts';
+import { type ServerFacts, ServerLost } from '../serving/server.ts';
+
+/** The server's own sampling under the user's, spelt out in full. Its hash is the contestant's identity. */
+export function configurationOf(entry: Entry, facts: ServerFacts): Configuration {
+  const { slots: _slots, maySharePool: _pool, rendersTools: _tools, ...served } = facts;
+  const { seed: _seed, ...chosen } = entry.sampling;
+  const written = entry.extra_body.chat_template_kwargs;
+  const thinking = entry.reasoning && {
+    chat_template_kwargs: { ...(isJsonObject(written) && written), enable_thinking: entry.reasoning === 'on' },
+  };
+  return {
+    ...served,
+    // A managed server's model name is only the contestant's own.
+    model: facts.kind === 'gguf' ? null : facts.model,
+    sampling: { ...facts.sampling, ...chosen, max_tokens: outputCapOf(entry), ...entry.extra_body, ...thinking },
+    harness: entry.limits,
+  };
+}
+
+/** Until a contestant has a measured trial there is nothing to pool with, so it may change freely. */
+export function isCommitted(contestant: Contestant): boolean {
+  return contestant.passed + contestant.failed > 0;
+}
+
+export function refuseIfChanged(contestant: Contestant, before: unknown, now: unknown): void {
+  const show = (value: unknown): string => shorten(JSON.stringify(value), 80);
+  const changes = settingDifferences(before, now).map(
+    ({ setting, a, b }) => `${setting} was ${show(a)} and is now ${show(b)}`,
+  );
+  if (!isCommitted(contestant) || changes.length === 0) return;
+  throw new InputError(
+    `The identity of "${contestant.name}" has changed since its trials ran: ${changes.join('; ')}. ` +
+      'Put it back, or enter it under a new name with `bakeoff run FILE --into ID`.',
+  );
+}
+
+/** Reads again all of an identity that can be read without loading the model. The rest is compared after the load. */
+export async function verifyIdentity(contestant: Contestant, entry: Entry, signal: AbortSignal): Promise<void> {
+  const { entry: before, configuration } = contestant;
+  if (!before || !configuration || !isCommitted(contestant)) return;
+  const settingsOf = ({
+    gguf,
+    args: _args,
+    base: _base,
+    api_key_env: _key,
+    host: _host,
+    sampling,
+    ...rest
+  }: Entry): unknown => ({
+    ...rest,
+    served: gguf ? 'from a file' : 'elsewhere',
+    sampling: { ...sampling, seed: undefined },
+  });
+  refuseIfChanged(contestant, settingsOf(before), settingsOf(entry));
+  if (entry.gguf) {
+    // A file that has gone is no change; it only matters if there are trials left to run.
+    const sha256 = await weightsDigest(entry.gguf, signal).catch(() => configuration.sha256);
+    refuseIfChanged(contestant, configuration, { ...configuration, sha256, args: await portableArguments(entry) });
+  } else if (entry.url) {
+    const server = await attachEndpoint(entry, entry.url, signal).catch((error: unknown) => {
+      if (error instanceof ServerLost) return null;
+      throw error;
+    });
+    if (server) refuseIfChanged(contestant, configuration, configurationOf(entry, server.facts));
+  }
+}

@@ -1,0 +1,124 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Bakeoff, Progress, StopRequest } from '#shared/bakeoff';
+import { groupBy } from '#shared/collections';
+import { InputError, messageOf } from '../errors.ts';
+import { describeHardware } from '../hardware/describe.ts';
+import { hostOf } from '../serving/start-server.ts';
+import { readBakeoff, readStopRequest, recordHardware, recordProgress, recordState } from '../store/bakeoffs.ts';
+import { type Release, tryLock } from '../store/locks.ts';
+import type { Store } from '../store/store.ts';
+import { countPending, pendingWork } from './pending.ts';
+import { progressOf, Tracker } from './progress.ts';
+import { Recorder } from './recorder.ts';
+import { type Assignment, ContestantRun, type RunContext } from './run-contestant.ts';
+
+const TICK_MS = 250;
+const TICKS_A_LOG_FLUSH = 8;
+// Readers take a bakeoff's lock for an instant, to see whether it is held.
+const LOCK_PATIENCE_MS = 500;
+
+export interface RunOptions {
+  /** Aborting cancels the run. Trials in flight are dropped and stay owed. */
+  signal: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  onNotice?: (text: string) => void;
+}
+
+/** Takes the bakeoff for this process, so that no trial can be run twice. */
+export function claimBakeoff(store: Store, { id, name }: Pick<Bakeoff, 'id' | 'name'>): Release {
+  const release = tryLock(store, id, LOCK_PATIENCE_MS);
+  if (release) return release;
+  throw new InputError(`"${name}" is already running. Wait for it, or stop it with \`bakeoff pause ${id}\`.`);
+}
+
+/** Runs whatever a claimed bakeoff still owes. The first run, a resume and an addition are all this. */
+export async function runBakeoff(store: Store, id: string, options: RunOptions): Promise<Bakeoff> {
+  recordState(store, id, 'running');
+  const bakeoff = readBakeoff(store, id);
+  const assignments = bakeoff.contestants.flatMap((contestant): Assignment[] => {
+    const { entry } = contestant;
+    const work = pendingWork(store, bakeoff, contestant);
+    return entry && work.length > 0
+      ? [{ contestant, entry, work, tracker: new Tracker(contestant.name, hostOf(entry), countPending(work)) }]
+      : [];
+  });
+
+  const abort = new AbortController();
+  const signal = AbortSignal.any([options.signal, abort.signal]);
+  setMaxListeners(0, signal);
+  const errors: unknown[] = [];
+  const fail = (error: unknown): void => {
+    if (!signal.aborted) errors.push(error);
+    abort.abort();
+  };
+  let request: StopRequest | null = null;
+  const context: RunContext = {
+    store,
+    recorder: new Recorder(store),
+    settings: bakeoff.settings,
+    signal,
+    isPausing: () => request !== null,
+    announce: (text) => options.onNotice?.(text),
+  };
+  const report = (): Progress => progressOf(assignments.map(({ tracker }) => tracker));
+
+  let ticks = 0;
+  const ticker = setInterval(() => {
+    try {
+      request = readStopRequest(store, id);
+      if (request === 'cancel') abort.abort();
+      const progress = report();
+      recordProgress(store, id, progress);
+      options.onProgress?.(progress);
+      if (++ticks % TICKS_A_LOG_FLUSH === 0) context.recorder.flushLogs();
+    } catch (error) {
+      fail(error);
+    }
+  }, TICK_MS);
+
+  const lanes = [...groupBy(assignments, ({ tracker }) => tracker.host).values()];
+  const noteHardware = async (): Promise<void> => {
+    if (!bakeoff.hardware) recordHardware(store, id, await describeHardware());
+  };
+  await Promise.all([noteHardware(), ...lanes.map((lane) => runLane(context, lane))].map((each) => each.catch(fail)));
+  clearInterval(ticker);
+
+  const progress = report();
+  options.onProgress?.(progress);
+  const [error] = errors;
+  const unfinished = signal.aborted && !error ? 'cancelled' : 'paused';
+  try {
+    context.recorder.flushLogs();
+    recordState(store, id, progress.done === progress.total ? 'finished' : unfinished, error ? messageOf(error) : null);
+  } catch (late) {
+    errors.push(late);
+  }
+  if (errors.length > 0) throw errors[0];
+  return readBakeoff(store, id);
+}
+
+async function runLane(context: RunContext, lane: readonly Assignment[]): Promise<void> {
+  const [first] = lane;
+  const release = first && lane.some(({ entry }) => entry.gguf) ? await waitForGpu(context, first.tracker) : null;
+  try {
+    for (const assignment of lane) if (!context.isPausing()) await new ContestantRun(context, assignment).run();
+  } finally {
+    release?.();
+  }
+}
+
+/** One run at a time loads models. Null if the run is paused while it waits. */
+async function waitForGpu(
+  { store, signal, isPausing, announce }: RunContext,
+  tracker: Tracker,
+): Promise<Release | null> {
+  while (!isPausing()) {
+    const release = tryLock(store, 'gpu');
+    if (release) return release;
+    if (!tracker.doing) announce('Another run is using the GPU. This one starts when it ends.');
+    tracker.doing = 'waiting for the GPU';
+    await sleep(TICK_MS, undefined, { signal });
+  }
+  return null;
+}

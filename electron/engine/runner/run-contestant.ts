@@ -1,0 +1,186 @@
+import type { BakeoffSettings, Contestant } from '#shared/bakeoff';
+import { type Entry, outputCapOf } from '#shared/bakeoff-file';
+import type { Fault } from '#shared/causes';
+import { formatPercent } from '#shared/format';
+import type { Trace } from '#shared/trace';
+import { scoreToolCalls } from '../scoring/score-tool-calls.ts';
+import { type Server, type ServerHooks, ServerLost } from '../serving/server.ts';
+import { startServer } from '../serving/start-server.ts';
+import { addNotice, clearNotices, recordLoad, recordProblem } from '../store/contestants.ts';
+import type { Store } from '../store/store.ts';
+import { cacheTotals } from '../store/trials.ts';
+import { ConcurrencyTuner } from './concurrency-tuner.ts';
+import { configurationOf, isCommitted, refuseIfChanged } from './identity.ts';
+import { ModelClient } from './model-client.ts';
+import type { PendingCase, PendingSuite } from './pending.ts';
+import { preflight, type Subject } from './preflight.ts';
+import type { Tracker } from './progress.ts';
+import type { Recorder } from './recorder.ts';
+import { runJob } from './run-job.ts';
+import { drain, TrialQueue } from './trial-queue.ts';
+
+/** For a server that does not say how many slots it has, which may be a whole cluster. */
+const MOST_IN_FLIGHT = 256;
+const DEFAULT_CONTEXT = 32_768;
+const FEWEST_TO_JUDGE_CACHE = 24;
+
+export interface RunContext {
+  store: Store;
+  recorder: Recorder;
+  settings: BakeoffSettings;
+  signal: AbortSignal;
+  /** No new trial starts once this is true; those in flight finish. */
+  isPausing: () => boolean;
+  announce: (text: string) => void;
+}
+
+export interface Assignment {
+  contestant: Contestant;
+  entry: Entry;
+  work: PendingSuite[];
+  tracker: Tracker;
+}
+
+/** One contestant's turn: load once, preflight, run what it owes, unload. */
+export class ContestantRun {
+  private readonly hooks: ServerHooks;
+  private readonly recorded = new Set<string>();
+  private readonly noticed = new Set<string>();
+
+  constructor(
+    private readonly context: RunContext,
+    private readonly assignment: Assignment,
+  ) {
+    const { id, name } = assignment.contestant;
+    const log = (line: string): void => context.recorder.log(id, line);
+    const notice = (text: string): void => {
+      if (this.noticed.has(text)) return;
+      this.noticed.add(text);
+      addNotice(context.store, id, text);
+      log(text);
+      context.announce(`${name}: ${text}`);
+    };
+    this.hooks = { signal: context.signal, log, notice };
+  }
+
+  async run(): Promise<void> {
+    const { store, settings } = this.context;
+    const { contestant, entry, work, tracker } = this.assignment;
+    if (!isCommitted(contestant)) clearNotices(store, contestant.id);
+    tracker.doing = entry.gguf ? 'loading' : 'connecting';
+    let server: Server | undefined;
+    try {
+      const wishes = {
+        context: entry.context ?? settings.context ?? DEFAULT_CONTEXT,
+        slots: settings.concurrency === 'auto' ? null : settings.concurrency,
+      };
+      server = await startServer(
+        entry,
+        wishes,
+        work.map(({ suite }) => suite),
+        this.hooks,
+      );
+      await this.runSuites(this.enrol(server));
+      this.noticeColdCache();
+    } catch (error) {
+      this.context.signal.throwIfAborted();
+      if (!(error instanceof ServerLost)) throw error;
+      await this.giveUp(
+        work.flatMap(({ cases }) => cases),
+        error.fault,
+      );
+    } finally {
+      await server?.stop();
+      tracker.doing = null;
+    }
+  }
+
+  private enrol(server: Server): Subject {
+    const { contestant, entry } = this.assignment;
+    const configuration = configurationOf(entry, server.facts);
+    refuseIfChanged(contestant, contestant.configuration, configuration);
+    recordLoad(this.context.store, contestant.id, configuration, server.loadMs);
+    this.hooks.log(`Ready: ${JSON.stringify(configuration)}`);
+    const settings = {
+      model: server.facts.model ?? entry.name,
+      stream: true,
+      stream_options: { include_usage: true },
+      ...configuration.sampling,
+    };
+    return {
+      entry,
+      server,
+      settings,
+      hooks: this.hooks,
+      client: new ModelClient(server, outputCapOf(entry), this.hooks),
+    };
+  }
+
+  private async runSuites(subject: Subject): Promise<void> {
+    const { work, tracker } = this.assignment;
+    tracker.doing = 'preflight';
+    const cleared: PendingSuite[] = [];
+    for (const pending of work) {
+      const fault = await preflight(
+        subject,
+        pending.cases.map(({ task }) => task),
+      );
+      if (fault) await this.giveUp(pending.cases, fault);
+      else cleared.push(pending);
+    }
+
+    const { concurrency } = this.context.settings;
+    const tuner =
+      concurrency === 'auto'
+        ? new ConcurrencyTuner(1, subject.server.facts.slots ?? MOST_IN_FLIGHT)
+        : new ConcurrencyTuner(concurrency, concurrency);
+    const suiteOf = new Map(cleared.flatMap(({ cases }, index) => cases.map((each) => [each, index] as const)));
+    const queue = new TrialQueue([...suiteOf.keys()]);
+    await drain(
+      queue,
+      () => (this.context.isPausing() ? 0 : tuner.level),
+      async ({ pending, run }) => {
+        const [{ level }, startedAt, place] = [tuner, performance.now(), suiteOf.get(pending) ?? 0];
+        tracker.doing = `${cleared[place]?.suite.name}, ${level} at a time`;
+        const trace = await runJob(subject, pending.task, run);
+        tuner.observe(
+          { level, wallMs: performance.now() - startedAt, trace },
+          { trials: queue.size, prefixes: cleared.length - place },
+        );
+        await this.record(pending, run, trace);
+        tracker.countTrial();
+      },
+    );
+  }
+
+  private record({ caseId, task }: PendingCase, run: number, trace: Trace): Promise<void> {
+    this.recorded.add(`${caseId}.${run}`);
+    const verdict = scoreToolCalls(task, trace);
+    return this.context.recorder.save({ contestantId: this.assignment.contestant.id, caseId, run, verdict, trace });
+  }
+
+  /** Trials that cannot be run are recorded as unmeasured, so that they show, and never as zeros. */
+  private async giveUp(cases: readonly PendingCase[], fault: Fault): Promise<void> {
+    const { contestant, tracker } = this.assignment;
+    recordProblem(this.context.store, contestant.id, fault);
+    this.hooks.log(`Stopped: ${fault.message}`);
+    this.context.announce(`${contestant.name} was stopped (${fault.cause}): ${fault.message}`);
+    const trace: Trace = { settings: {}, tools: [], steps: [], ending: fault };
+    const saves = cases.flatMap((pending) =>
+      pending.runs
+        .filter((run) => !this.recorded.has(`${pending.caseId}.${run}`))
+        .map((run) => this.record(pending, run, trace)),
+    );
+    tracker.done += saves.length;
+    await Promise.all(saves);
+  }
+
+  private noticeColdCache(): void {
+    const { prompt, cached, trials } = cacheTotals(this.context.store, this.assignment.contestant.id);
+    if (trials === 0) return;
+    this.hooks.log(`The server's cache held ${formatPercent(cached / prompt)} of all prompt tokens.`);
+    if (trials >= FEWEST_TO_JUDGE_CACHE && this.context.settings.runs > 1 && cached < prompt / 4) {
+      this.hooks.notice("Its server's prompt cache was hardly used, so its times include reading each prompt afresh.");
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import { outputCapOf } from '#shared/bakeoff-file';
+import type { Trace } from '#shared/trace';
+import { sha256 } from '../hash.ts';
+import { type Ask, runTrial } from '../trial/loop.ts';
+import { toolCallWorld } from '../trial/tool-call-world.ts';
+import type { Subject } from './preflight.ts';
+import type { Task } from '#shared/suite';
+
+/** Differs by repeat, so that repeats are new samples, and by case, so that one lucky seed cannot lift a whole run. */
+function seedOf(task: Task, run: number, shift = 0): number {
+  return (parseInt(sha256(task.id).slice(0, 7), 16) + run + shift * 10_007) % 2 ** 31;
+}
+
+/** One trial against a live server. A time limit counts only if the trial had the server to itself. */
+export async function runJob(subject: Subject, task: Task, run: number, isAlone = false): Promise<Trace> {
+  const { entry, server, client, settings } = subject;
+  let limitMs = entry.limits.seconds && entry.limits.seconds * 1000;
+  const ask: Ask = async (request) => {
+    const exchange = await client.ask(request, { isAlone, limitMs });
+    if (limitMs !== undefined) limitMs = Math.max(1, limitMs - exchange.reply.totalMs);
+    return exchange;
+  };
+  const trace = await runTrial(
+    toolCallWorld(task),
+    ask,
+    { ...settings, seed: seedOf(task, run, entry.sampling.seed) },
+    { steps: entry.limits.steps, outputTokens: outputCapOf(entry), context: server.facts.context },
+  );
+  const isLate = typeof trace.ending === 'object' && trace.ending.cause === 'time-limit';
+  return isLate && trace.steps.some(({ concurrency }) => concurrency > 1) ? runJob(subject, task, run, true) : trace;
+}

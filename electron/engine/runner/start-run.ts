@@ -1,0 +1,53 @@
+import type { Bakeoff } from '#shared/bakeoff';
+import type { Entry } from '#shared/bakeoff-file';
+import { readBakeoff, saveSettings } from '../store/bakeoffs.ts';
+import type { Store } from '../store/store.ts';
+import { keyOf } from '../serving/endpoint-server.ts';
+import { llamaServerPath } from '../serving/llama-process.ts';
+import { createBakeoff, extendBakeoff } from './enter-plan.ts';
+import { verifyIdentity } from './identity.ts';
+import { pendingWork } from './pending.ts';
+import type { Plan } from './read-plan.ts';
+import { claimBakeoff, runBakeoff, type RunOptions } from './run-bakeoff.ts';
+
+/** What to run: a new bakeoff, a plan added to an old one, or what an old one still owes, perhaps with more runs. */
+export type RunRequest = { plan: Plan; into?: string; limit?: number } | { resume: string; moreRuns?: number };
+
+export interface StartedRun {
+  id: string;
+  finished: Promise<Bakeoff>;
+}
+
+/** Resolves once the request is checked and stored. Every front end starts its runs here. */
+export async function startRun(store: Store, request: RunRequest, options: RunOptions): Promise<StartedRun> {
+  if ('plan' in request) requireMeans(request.plan.entries);
+  const reference =
+    'resume' in request ? request.resume : (request.into ?? createBakeoff(store, request.plan, request.limit));
+  const { id, name } = readBakeoff(store, reference);
+  const release = claimBakeoff(store, { id, name });
+  try {
+    const bakeoff = readBakeoff(store, id);
+    if ('resume' in request) await prepareResume(store, bakeoff, request.moreRuns ?? 0, options.signal);
+    else if (request.into) await extendBakeoff(store, bakeoff, request.plan, options.signal, request.limit);
+  } catch (error) {
+    release();
+    throw error;
+  }
+  return { id, finished: runBakeoff(store, id, options).finally(release) };
+}
+
+async function prepareResume(store: Store, bakeoff: Bakeoff, moreRuns: number, signal: AbortSignal): Promise<void> {
+  const settings = { ...bakeoff.settings, runs: bakeoff.settings.runs + moreRuns };
+  for (const contestant of bakeoff.contestants) {
+    if (!contestant.entry || pendingWork(store, { ...bakeoff, settings }, contestant).length === 0) continue;
+    requireMeans([contestant.entry]);
+    await verifyIdentity(contestant, contestant.entry, signal);
+  }
+  saveSettings(store, bakeoff.id, settings);
+}
+
+/** Throws for a missing program or key, which is better said now than when that contestant's turn comes. */
+function requireMeans(entries: readonly Entry[]): void {
+  for (const entry of entries) keyOf(entry);
+  if (entries.some(({ gguf }) => gguf)) llamaServerPath();
+}

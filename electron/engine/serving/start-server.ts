@@ -1,0 +1,24 @@
+import type { Entry } from '#shared/bakeoff-file';
+import type { Suite } from '#shared/suite';
+import { attachEndpoint } from './endpoint-server.ts';
+import type { Wishes } from './managed-server.ts';
+import type { Server, ServerHooks } from './server.ts';
+
+/** The one place that knows the kinds of contestant. Each kind's code loads only when it is needed. */
+export async function startServer(
+  entry: Entry,
+  wishes: Wishes,
+  suites: readonly Suite[],
+  hooks: ServerHooks,
+): Promise<Server> {
+  if (entry.url) return attachEndpoint(entry, entry.url, hooks.signal);
+  if (entry.gguf) return (await import('./managed-server.ts')).startManagedServer(entry, entry.gguf, wishes, hooks);
+  return (await import('../simulation/simulated-server.ts')).startSimulatedServer(entry.simulated ?? '', suites);
+}
+
+/** Contestants on one machine take turns, so that one model is resident and timings are their own. */
+export function hostOf(entry: Entry): string {
+  if (entry.simulated) return `simulated ${entry.name}`;
+  const hostname = entry.url ? new URL(entry.url).hostname : 'localhost';
+  return entry.host ?? (['127.0.0.1', '[::1]', '0.0.0.0'].includes(hostname) ? 'localhost' : hostname);
+}

@@ -1,0 +1,30 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { connect, isBusy } from './sqlite.ts';
+import type { Store } from './store.ts';
+
+export type Release = () => void;
+
+/**
+ * Takes a lock among all processes on this data folder, or returns null if it is held.
+ * It is an SQLite file lock, which the system frees when its holder dies, so it is never stale.
+ */
+export function tryLock(store: Store, name: string, patienceMs = 0): Release | null {
+  const folder = join(store.folder, 'locks');
+  mkdirSync(folder, { recursive: true });
+  const connection = connect(join(folder, name), { timeout: patienceMs });
+  try {
+    connection.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    return () => void connection.close();
+  } catch (error) {
+    connection.close();
+    if (isBusy(error)) return null;
+    throw error;
+  }
+}
+
+export function isLocked(store: Store, name: string): boolean {
+  const release = tryLock(store, name, 5);
+  release?.();
+  return release === null;
+}

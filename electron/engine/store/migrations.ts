@@ -1,0 +1,121 @@
+/** Applied in order and counted by `user_version`. A released entry is never edited: add one. */
+export const migrations: readonly string[] = [
+  `
+  CREATE TABLE bakeoffs (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    stop_request TEXT,
+    error TEXT,
+    settings TEXT NOT NULL,
+    hardware TEXT,
+    progress TEXT
+  ) STRICT;
+
+  CREATE TABLE contestants (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    bakeoff_id TEXT NOT NULL REFERENCES bakeoffs ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    entry TEXT,
+    identity TEXT,
+    configuration TEXT,
+    problem TEXT,
+    notices TEXT NOT NULL DEFAULT '[]',
+    load_ms REAL,
+    passed INTEGER NOT NULL DEFAULT 0,
+    failed INTEGER NOT NULL DEFAULT 0,
+    unmeasured INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (bakeoff_id, name)
+  ) STRICT;
+
+  -- Prompts, tool lists and suites, stored once however many trials use them.
+  CREATE TABLE shared_texts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    sha256 TEXT NOT NULL UNIQUE,
+    body BLOB NOT NULL
+  ) STRICT;
+
+  CREATE TABLE suites (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    bakeoff_id TEXT NOT NULL REFERENCES bakeoffs ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    domain TEXT NOT NULL,
+    hash TEXT NOT NULL,
+    source TEXT NOT NULL,
+    definition_id INTEGER REFERENCES shared_texts,
+    UNIQUE (bakeoff_id, name)
+  ) STRICT;
+
+  -- The cases that a bakeoff runs, which may be a sample of the suite.
+  CREATE TABLE cases (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    suite_id INTEGER NOT NULL REFERENCES suites ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    group_name TEXT,
+    UNIQUE (suite_id, name)
+  ) STRICT;
+
+  -- A trial that was run again is kept, marked as replaced.
+  CREATE TABLE trials (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    contestant_id INTEGER NOT NULL REFERENCES contestants ON DELETE CASCADE,
+    case_id INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE,
+    run INTEGER NOT NULL,
+    replaced INTEGER NOT NULL DEFAULT 0,
+    outcome TEXT NOT NULL CHECK (outcome IN ('pass', 'fail', 'unmeasured')),
+    cause TEXT,
+    steps INTEGER,
+    prompt_tokens INTEGER,
+    cached_tokens INTEGER,
+    output_tokens INTEGER,
+    first_token_ms REAL,
+    total_ms REAL,
+    decode_ms REAL,
+    concurrency INTEGER,
+    summary TEXT NOT NULL
+  ) STRICT;
+  CREATE UNIQUE INDEX trials_once ON trials (contestant_id, case_id, run) WHERE replaced = 0;
+  CREATE INDEX trials_by_case ON trials (case_id);
+
+  CREATE TRIGGER count_new_trial AFTER INSERT ON trials WHEN new.replaced = 0 BEGIN
+    UPDATE contestants SET
+      passed = passed + (new.outcome = 'pass'),
+      failed = failed + (new.outcome = 'fail'),
+      unmeasured = unmeasured + (new.outcome = 'unmeasured')
+    WHERE id = new.contestant_id;
+  END;
+  CREATE TRIGGER count_changed_trial AFTER UPDATE OF outcome, replaced ON trials WHEN old.replaced = 0 BEGIN
+    UPDATE contestants SET
+      passed = passed - (old.outcome = 'pass') + (new.outcome = 'pass' AND new.replaced = 0),
+      failed = failed - (old.outcome = 'fail') + (new.outcome = 'fail' AND new.replaced = 0),
+      unmeasured = unmeasured - (old.outcome = 'unmeasured') + (new.outcome = 'unmeasured' AND new.replaced = 0)
+    WHERE id = new.contestant_id;
+  END;
+
+  CREATE TABLE traces (
+    trial_id INTEGER PRIMARY KEY REFERENCES trials ON DELETE CASCADE,
+    tools_id INTEGER NOT NULL REFERENCES shared_texts,
+    system_id INTEGER REFERENCES shared_texts,
+    body BLOB NOT NULL
+  ) STRICT;
+
+  -- A trial's newest verdict is the one in force.
+  CREATE TABLE verdicts (
+    id INTEGER PRIMARY KEY,
+    trial_id INTEGER NOT NULL REFERENCES trials ON DELETE CASCADE,
+    scored_at INTEGER NOT NULL,
+    body TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX verdicts_by_trial ON verdicts (trial_id);
+
+  CREATE TABLE logs (
+    id INTEGER PRIMARY KEY,
+    contestant_id INTEGER NOT NULL REFERENCES contestants ON DELETE CASCADE,
+    first_at INTEGER NOT NULL,
+    last_at INTEGER NOT NULL,
+    body BLOB NOT NULL
+  ) STRICT;
+  CREATE INDEX logs_by_time ON logs (contestant_id, last_at);
+  `,
+];

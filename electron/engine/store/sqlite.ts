@@ -1,0 +1,16 @@
+import { createRequire } from 'node:module';
+import type BetterSqlite3 from 'better-sqlite3';
+
+export type Connection = BetterSqlite3.Database;
+
+// better-sqlite3 13 crashes below Node-API 10, which Node 20 lacks.
+const driver = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20';
+
+export function connect(path: string, options?: BetterSqlite3.Options): Connection {
+  const Database = createRequire(import.meta.url)(driver) as typeof BetterSqlite3;
+  return new Database(path, options);
+}
+
+export function isBusy(error: unknown): boolean {
+  return error instanceof Error && 'code' in error && String(error.code).startsWith('SQLITE_BUSY');
+}

@@ -1,0 +1,77 @@
+import type { SuiteSummary } from '#shared/bakeoff';
+import { type Case, type Suite, suiteSchema, type Task, taskOf } from '#shared/suite';
+import { fingerprint } from '../hash.ts';
+import { readSharedText, shareText } from './packing.ts';
+import type { Store } from './store.ts';
+
+const MOST_REMEMBERED = 32;
+
+export interface CaseRow {
+  id: number;
+  suiteId: number;
+  suite: string;
+  domain: string;
+  name: string;
+  group: string | null;
+}
+
+/** Adds a suite to a bakeoff, or replaces its definition, and enters `cases` of it to be run. */
+export function saveSuite(store: Store, bakeoffId: string, suite: Suite, source: string, cases: readonly Case[]): void {
+  const suiteId = store
+    .sql<number>(
+      `INSERT INTO suites (bakeoff_id, name, domain, hash, source, definition_id) VALUES (?, ?, ?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET
+         domain = excluded.domain, hash = excluded.hash, source = excluded.source, definition_id = excluded.definition_id
+       RETURNING id`,
+    )
+    .pluck()
+    .get(bakeoffId, suite.name, suite.domain, fingerprint(suite), source, shareText(store, JSON.stringify(suite)));
+  const enter = store.sql(
+    'INSERT INTO cases (suite_id, name, group_name) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET group_name = excluded.group_name',
+  );
+  for (const { id, group } of cases) enter.run(suiteId, id, group ?? null);
+}
+
+export function listSuites(store: Store, bakeoffId: string): SuiteSummary[] {
+  return store
+    .sql<SuiteSummary>(
+      `SELECT id, name, domain, hash, source, (SELECT count(*) FROM cases WHERE suite_id = suites.id) AS cases
+       FROM suites WHERE bakeoff_id = ? ORDER BY id`,
+    )
+    .all(bakeoffId);
+}
+
+export function listCases(store: Store, bakeoffId: string): CaseRow[] {
+  return store
+    .sql<CaseRow>(
+      `SELECT cases.id, suite_id AS suiteId, suites.name AS suite, domain, cases.name, group_name AS "group"
+       FROM suites JOIN cases ON suite_id = suites.id WHERE bakeoff_id = ? ORDER BY suites.id, cases.id`,
+    )
+    .all(bakeoffId);
+}
+
+export interface StoredSuite {
+  suite: Suite;
+  /** By case id. */
+  tasks: ReadonlyMap<string, Task>;
+}
+
+/** Parsed suites by their hash, which makes stepping through trials quick. */
+const remembered = new Map<string, StoredSuite>();
+
+/** Null for results that came without their suite. */
+export function readSuite(store: Store, suiteId: number): StoredSuite | null {
+  const row = store
+    .sql<{ hash: string; definition_id: number | null }>('SELECT hash, definition_id FROM suites WHERE id = ?')
+    .get(suiteId);
+  if (row?.definition_id == null) return null;
+  const key = `${store.folder}:${row.definition_id}:${row.hash}`;
+  let stored = remembered.get(key);
+  if (!stored) {
+    const suite = suiteSchema.parse(JSON.parse(readSharedText(store, row.definition_id)));
+    stored = { suite, tasks: new Map(suite.cases.map((suiteCase) => [suiteCase.id, taskOf(suite, suiteCase)])) };
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    remembered.set(key, stored);
+  }
+  return stored;
+}

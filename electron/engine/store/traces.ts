@@ -1,0 +1,31 @@
+import { type Trace, traceSchema } from '#shared/trace';
+import { pack, readSharedText, shareText, unpack } from './packing.ts';
+import type { Store } from './store.ts';
+
+const packedSchema = traceSchema.omit({ tools: true });
+
+/** The tool list and the system prompt are most of a trace and the same across a suite, so they are stored apart. */
+export function insertTrace(store: Store, trialId: number, { tools, ...trace }: Trace): void {
+  const opening = trace.steps[0]?.added[0];
+  const systemId = opening?.role === 'system' ? shareText(store, opening.content) : null;
+  const body = pack(JSON.stringify(systemId === null ? trace : withSystemPrompt(trace, '')));
+  store
+    .sql('INSERT INTO traces (trial_id, tools_id, system_id, body) VALUES (?, ?, ?, ?)')
+    .run(trialId, shareText(store, JSON.stringify(tools)), systemId, body);
+}
+
+export function readTrace(store: Store, trialId: number): Trace | null {
+  const row = store
+    .sql<{ tools_id: number; system_id: number | null; body: Buffer }>('SELECT * FROM traces WHERE trial_id = ?')
+    .get(trialId);
+  if (!row) return null;
+  const packed = packedSchema.parse(JSON.parse(unpack(row.body)));
+  const trace = row.system_id === null ? packed : withSystemPrompt(packed, readSharedText(store, row.system_id));
+  return { ...trace, tools: traceSchema.shape.tools.parse(JSON.parse(readSharedText(store, row.tools_id))) };
+}
+
+function withSystemPrompt(trace: Omit<Trace, 'tools'>, content: string): Omit<Trace, 'tools'> {
+  const [first, ...later] = trace.steps;
+  if (!first) return trace;
+  return { ...trace, steps: [{ ...first, added: first.added.with(0, { role: 'system', content }) }, ...later] };
+}

@@ -1,0 +1,66 @@
+import type { Cause, Outcome } from '#shared/causes';
+import type { Trace } from '#shared/trace';
+import { costsOf } from '#shared/trial';
+import type { Verdict } from '#shared/verdict';
+import type { Store } from './store.ts';
+import { insertTrace } from './traces.ts';
+
+export interface TrialPlace {
+  contestantId: number;
+  caseId: number;
+  run: number;
+}
+
+export interface FinishedTrial extends TrialPlace {
+  /** A result from elsewhere may have an outcome and no more. */
+  verdict: Verdict | Pick<Verdict, 'outcome' | 'cause' | 'summary'>;
+  trace: Trace | null;
+}
+
+/** Call inside `store.write`. A place holds one trial, so recording a measured one twice throws. */
+export function insertTrial(store: Store, { contestantId, caseId, run, verdict, trace }: FinishedTrial): number {
+  store
+    .sql(
+      `UPDATE trials SET replaced = 1
+       WHERE contestant_id = ? AND case_id = ? AND run = ? AND replaced = 0 AND outcome = 'unmeasured'`,
+    )
+    .run(contestantId, caseId, run);
+  const { outcome, cause, summary } = verdict;
+  const { lastInsertRowid } = store
+    .sql(
+      `INSERT INTO trials (contestant_id, case_id, run, outcome, cause, summary, steps, prompt_tokens, cached_tokens,
+         output_tokens, first_token_ms, total_ms, decode_ms, concurrency)
+       VALUES (@contestantId, @caseId, @run, @outcome, @cause, @summary, @steps, @promptTokens, @cachedTokens,
+         @outputTokens, @firstTokenMs, @totalMs, @decodeMs, @concurrency)`,
+    )
+    .run({ contestantId, caseId, run, outcome, cause, summary, ...costsOf(trace) });
+  const id = Number(lastInsertRowid);
+  if (trace) insertTrace(store, id, trace);
+  if ('dimensions' in verdict) {
+    store
+      .sql('INSERT INTO verdicts (trial_id, scored_at, body) VALUES (?, ?, ?)')
+      .run(id, Date.now(), JSON.stringify(verdict));
+  }
+  return id;
+}
+
+export interface Recorded {
+  caseId: number;
+  run: number;
+  outcome: Outcome;
+  cause: Cause | null;
+}
+
+export function recordedTrials(store: Store, contestantId: number): Recorded[] {
+  return store
+    .sql<Recorded>('SELECT case_id AS caseId, run, outcome, cause FROM trials WHERE contestant_id = ? AND replaced = 0')
+    .all(contestantId);
+}
+
+export function cacheTotals(store: Store, contestantId: number): { prompt: number; cached: number; trials: number } {
+  const totals = store.sql<{ prompt: number; cached: number; trials: number }>(
+    `SELECT total(prompt_tokens) AS prompt, total(cached_tokens) AS cached, count(*) AS trials
+     FROM trials WHERE contestant_id = ? AND replaced = 0 AND cached_tokens IS NOT NULL`,
+  );
+  return totals.get(contestantId) ?? { prompt: 0, cached: 0, trials: 0 };
+}

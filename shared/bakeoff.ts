@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { concurrencySchema, type Entry, weightingSchema } from './bakeoff-file.ts';
+import type { Fault } from './causes.ts';
+import type { Configuration } from './configuration.ts';
+import type { Hardware } from './hardware.ts';
+
+export const bakeoffSettingsSchema = z.object({
+  runs: z.int(),
+  concurrency: concurrencySchema,
+  weighting: weightingSchema,
+  /** The fair context, frozen at the first run so that late entrants inherit it. */
+  context: z.int().nullable(),
+});
+
+export const progressSchema = z.object({
+  done: z.int(),
+  total: z.int(),
+  etaMs: z.number().nullable(),
+  /** What each busy contestant is doing. */
+  activity: z.array(z.object({ contestant: z.string(), doing: z.string() })),
+});
+
+export type BakeoffSettings = z.infer<typeof bakeoffSettingsSchema>;
+export type Progress = z.infer<typeof progressSchema>;
+export type StopRequest = 'pause' | 'cancel';
+
+/** `interrupted` is never stored: it is a running bakeoff whose process has gone. */
+export type BakeoffState = 'running' | 'paused' | 'cancelled' | 'finished' | 'interrupted';
+
+export interface Counts {
+  passed: number;
+  failed: number;
+  unmeasured: number;
+}
+
+export interface Bakeoff {
+  id: string;
+  name: string;
+  createdAt: number;
+  state: BakeoffState;
+  stopRequest: StopRequest | null;
+  /** Why the last run could not go on. */
+  error: string | null;
+  settings: BakeoffSettings;
+  hardware: Hardware | null;
+  progress: Progress | null;
+  contestants: Contestant[];
+  suites: SuiteSummary[];
+}
+
+export interface Contestant extends Counts {
+  id: number;
+  name: string;
+  /** Null where the results came from elsewhere, so that there is nothing to run. */
+  entry: Entry | null;
+  identity: string | null;
+  configuration: Configuration | null;
+  /** What stopped it. */
+  problem: Fault | null;
+  /** What a reader of its results should know. */
+  notices: string[];
+  loadMs: number | null;
+}
+
+export interface SuiteSummary {
+  id: number;
+  name: string;
+  domain: string;
+  hash: string;
+  source: string;
+  cases: number;
+}
+
+export function trialCount({ passed, failed, unmeasured }: Counts): number {
+  return passed + failed + unmeasured;
+}
+
+export function isSimulated(contestant: Contestant): boolean {
+  return contestant.entry?.simulated !== undefined;
+}
+
+/** Trials recorded, and trials that a finished bakeoff has. */
+export function completion({ contestants, suites, settings }: Bakeoff): { done: number; total: number } {
+  const planned = settings.runs * suites.reduce((sum, { cases }) => sum + cases, 0);
+  let [done, total] = [0, 0];
+  for (const contestant of contestants) {
+    done += trialCount(contestant);
+    total += contestant.entry ? planned : trialCount(contestant);
+  }
+  return { done, total };
+}

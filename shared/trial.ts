@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { type Cause, causeSchema, type Outcome, outcomeSchema } from './causes.ts';
+import { sumBy } from './collections.ts';
+import type { Task } from './suite.ts';
+import type { Reply, Trace } from './trace.ts';
+import type { Verdict } from './verdict.ts';
+
+/** What a trial cost, summed over its steps. Null stands for "not reported". */
+export interface Costs {
+  steps: number | null;
+  promptTokens: number | null;
+  cachedTokens: number | null;
+  outputTokens: number | null;
+  /** Of the first step. */
+  firstTokenMs: number | null;
+  /** Time in requests, without time spent waiting for a turn. */
+  totalMs: number | null;
+  decodeMs: number | null;
+  /** The most requests in flight while it ran, which its times depend on. */
+  concurrency: number | null;
+}
+
+/** A trial without its trace. */
+export interface TrialRow extends Costs {
+  id: number;
+  bakeoff: string;
+  contestant: string;
+  suite: string;
+  domain: string;
+  case: string;
+  run: number;
+  outcome: Outcome;
+  cause: Cause | null;
+  summary: string;
+}
+
+export interface Trial extends TrialRow {
+  /** These three are null for a result that came without them. */
+  task: Task | null;
+  trace: Trace | null;
+  verdict: Verdict | null;
+}
+
+export const trialFilterSchema = z
+  .object({
+    contestant: z.array(z.string()),
+    suite: z.string(),
+    domain: z.string(),
+    case: z.string(),
+    run: z.int(),
+    outcome: z.array(outcomeSchema),
+    cause: causeSchema,
+    search: z.string().max(500),
+  })
+  .partial();
+
+export type TrialFilter = z.infer<typeof trialFilterSchema>;
+
+export function costsOf(trace: Trace | null): Costs {
+  const steps = trace?.steps ?? [];
+  const total = (read: (reply: Reply) => number | null): number | null =>
+    steps.some(({ reply }) => read(reply) !== null) ? sumBy(steps, ({ reply }) => read(reply) ?? 0) : null;
+  return {
+    steps: steps.length || null,
+    promptTokens: total(({ tokens }) => tokens.prompt),
+    cachedTokens: total(({ tokens }) => tokens.cached),
+    outputTokens: total(({ tokens }) => tokens.output),
+    firstTokenMs: steps[0]?.reply.firstTokenMs ?? null,
+    totalMs: total(({ totalMs }) => totalMs),
+    decodeMs: total(({ decodeMs }) => decodeMs),
+    concurrency: steps.reduce((most, step) => Math.max(most, step.concurrency), 0) || null,
+  };
+}
