@@ -1,5 +1,4 @@
 import { readMemory } from '#engine/hardware/memory';
-import { dataFolder } from '#engine/paths';
 import { readSettings, writeSettings } from '#engine/settings';
 import { checkProgram, runDoctor } from '#engine/setup/doctor';
 import { install } from '#engine/setup/install';
@@ -15,7 +14,7 @@ export const machineRouter = router({
   doctor: procedure.query(() => runDoctor()),
   program: procedure.input(programNameSchema).query(({ input }) => checkProgram(input)),
 
-  settings: procedure.query(() => ({ settings: readSettings(), dataFolder: dataFolder() })),
+  settings: procedure.query(() => readSettings()),
   saveSettings: procedure.input(settingsSchema).mutation(({ input }) => writeSettings(input)),
 
   install: procedure

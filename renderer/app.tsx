@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { Link, Route, Switch } from 'wouter';
+import { useConnection } from './api.ts';
+import { BakeoffScreen } from './bakeoff/bakeoff-screen.tsx';
+import { BakeoffsScreen } from './bakeoffs/bakeoffs-screen.tsx';
+import { EmptyState } from './common/empty-state.tsx';
+import { Notice } from './common/notice.tsx';
+import { NewBakeoffScreen } from './new-bakeoff/new-bakeoff-screen.tsx';
+import { SettingsScreen } from './settings/settings-screen.tsx';
+import { Sidebar } from './shell/sidebar.tsx';
+
+export function App(): ReactNode {
+  const isLost = useConnection((state) => state.isLost);
+  return (
+    <div className="flex h-screen">
+      <Sidebar />
+      <main className="flex min-w-0 flex-1 flex-col">
+        {isLost && (
+          <Notice tone="problem" className="m-3">
+            The engine is not answering. If it was restarted, open the new address that it printed.
+          </Notice>
+        )}
+        <Switch>
+          <Route path="/" component={BakeoffsScreen} />
+          <Route path="/new" component={NewBakeoffScreen} />
+          <Route path="/bakeoffs/:id/:tab?">{({ id, tab }) => <BakeoffScreen key={id} id={id} tab={tab} />}</Route>
+          <Route path="/settings" component={SettingsScreen} />
+          <Route>
+            <EmptyState title="There is no such page">
+              <Link href="/" className="link">
+                Go to the bakeoffs
+              </Link>
+            </EmptyState>
+          </Route>
+        </Switch>
+      </main>
+    </div>
+  );
+}

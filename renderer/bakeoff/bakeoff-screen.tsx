@@ -1,0 +1,53 @@
+import { useQuery } from '@tanstack/react-query';
+import { Plus } from 'lucide-react';
+import { type ComponentType, type ReactNode, Suspense } from 'react';
+import type { Bakeoff } from '#shared/bakeoff';
+import { api } from '../api.ts';
+import { bakeoffHref } from '../common/addresses.ts';
+import { LinkButton } from '../common/button.tsx';
+import { Loaded } from '../common/loaded.tsx';
+import { PageHeader } from '../common/page.tsx';
+import { Tabs } from '../common/tabs.tsx';
+import { LogsTab } from '../logs/logs-tab.tsx';
+import { ResultsTab } from '../results/results-tab.tsx';
+import { SetupTab } from '../setup/setup-tab.tsx';
+import { TrialsTab } from '../trials/trials-tab.tsx';
+import { RunStatus } from './run-status.tsx';
+import { StateBadges } from './state-badges.tsx';
+
+const TABS: { key: string; label: string; Content: ComponentType<{ bakeoff: Bakeoff }> }[] = [
+  { key: 'results', label: 'Results', Content: ResultsTab },
+  { key: 'trials', label: 'Trials', Content: TrialsTab },
+  { key: 'setup', label: 'Setup', Content: SetupTab },
+  { key: 'logs', label: 'Logs', Content: LogsTab },
+];
+
+export function BakeoffScreen({ id, tab = 'results' }: { id: string; tab?: string }): ReactNode {
+  const query = useQuery(api.bakeoffs.get.queryOptions({ id }));
+  const Content = TABS.find(({ key }) => key === tab)?.Content ?? ResultsTab;
+  return (
+    <Loaded query={query}>
+      {(bakeoff) => (
+        <>
+          <PageHeader title={bakeoff.name} beside={<StateBadges bakeoff={bakeoff} />}>
+            {bakeoff.state !== 'running' && bakeoff.contestants.some(({ entry }) => entry) && (
+              <LinkButton href={`/new?into=${bakeoff.id}`} icon={Plus}>
+                Add contestants, suites or runs
+              </LinkButton>
+            )}
+          </PageHeader>
+          <RunStatus bakeoff={bakeoff} />
+          <Tabs
+            label="Bakeoff"
+            className="px-6"
+            current={tab}
+            tabs={TABS.map(({ key, label }) => ({ key, label, href: bakeoffHref(bakeoff.id, key) }))}
+          />
+          <Suspense>
+            <Content bakeoff={bakeoff} />
+          </Suspense>
+        </>
+      )}
+    </Loaded>
+  );
+}

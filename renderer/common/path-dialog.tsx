@@ -1,0 +1,39 @@
+import { type ReactNode, useState } from 'react';
+import { Button } from './button.tsx';
+import { Dialog } from './dialog.tsx';
+import { Field } from './fields.tsx';
+import { ErrorNotice } from './notice.tsx';
+import { PathInput } from './path-input.tsx';
+
+interface Props {
+  title: string;
+  action: string;
+  extensions: string[];
+  initial?: string;
+  error?: { message: string } | null;
+  onSubmit: (path: string) => void;
+  onClose: () => void;
+}
+
+export function PathDialog({ title, action, extensions, initial, error = null, onSubmit, onClose }: Props): ReactNode {
+  const [path, setPath] = useState(initial);
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <form
+        className="flex items-end gap-2"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (path) onSubmit(path.trim());
+        }}
+      >
+        <Field label="Path, on the machine that runs Bakeoff" className="flex-1">
+          <PathInput extensions={extensions} value={path} onChange={setPath} placeholder="~/" required />
+        </Field>
+        <Button type="submit" variant="primary">
+          {action}
+        </Button>
+      </form>
+      <ErrorNotice error={error} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,146 @@
+import { SlidersHorizontal, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { BakeoffFileInput } from '#shared/bakeoff-file';
+import { Button } from '../common/button.tsx';
+import { Field, NumberInput, Select, TextInput } from '../common/fields.tsx';
+import { PathInput } from '../common/path-input.tsx';
+
+export type Draft = BakeoffFileInput['contestants'][number];
+
+interface Props {
+  draft: Draft;
+  number: number;
+  onChange: (draft: Draft) => void;
+  onRemove: () => void;
+}
+
+export function nameFromPath(path: string): string {
+  return path.replace(/^.*[/\\]|(-\d{5}-of-\d{5})?\.gguf$/gi, '');
+}
+
+export function ContestantCard({ draft, number, onChange, onRemove }: Props): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const change = (changes: Partial<Draft>): void => onChange({ ...draft, ...changes });
+  // The name follows the file or model until it is edited.
+  const follow = (before = '', now = ''): Partial<Draft> =>
+    draft.name === nameFromPath(before) ? { name: nameFromPath(now) } : {};
+  return (
+    <fieldset aria-label={`Contestant ${number}`} className="card min-w-0 space-y-3 p-3">
+      <div className="flex items-end gap-2">
+        {draft.gguf !== undefined && (
+          <Field label="GGUF file" className="flex-1">
+            <PathInput
+              extensions={['.gguf']}
+              placeholder="~/models/model.gguf"
+              value={draft.gguf}
+              onChange={(gguf = '') => change({ gguf, ...follow(draft.gguf, gguf) })}
+            />
+          </Field>
+        )}
+        {draft.url !== undefined && (
+          <>
+            <Field label="Address" className="flex-1">
+              <TextInput
+                placeholder="http://127.0.0.1:8080/v1"
+                value={draft.url}
+                onChange={(url = '') => change({ url })}
+              />
+            </Field>
+            <Field label="Model" className="w-44">
+              <TextInput
+                placeholder="If it has several"
+                value={draft.model?.toString()}
+                onChange={(model) => change({ model, ...follow(draft.model?.toString(), model) })}
+              />
+            </Field>
+          </>
+        )}
+        {draft.simulated !== undefined && <p className="flex-1 pb-1.5 text-muted">Simulated: no model runs.</p>}
+        <Field label="Name" className="w-56">
+          <TextInput value={String(draft.name)} onChange={(name = '') => change({ name })} />
+        </Field>
+        <Button
+          variant="quiet"
+          icon={SlidersHorizontal}
+          aria-label="Settings"
+          title="Settings"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        />
+        <Button variant="quiet" icon={Trash2} aria-label="Remove" title="Remove" onClick={onRemove} />
+      </div>
+      {isOpen && <Settings draft={draft} change={change} />}
+    </fieldset>
+  );
+}
+
+function Settings({ draft, change }: { draft: Draft; change: (changes: Partial<Draft>) => void }): ReactNode {
+  const reasoning = typeof draft.reasoning === 'string' ? draft.reasoning : undefined;
+  return (
+    <div className="grid grid-cols-3 gap-3">
+      <Field label="Context">
+        <NumberInput
+          min={256}
+          step={256}
+          placeholder="The bakeoff's"
+          value={draft.context}
+          onChange={(context) => change({ context })}
+        />
+      </Field>
+      <Field label="Temperature">
+        <NumberInput
+          min={0}
+          step={0.1}
+          placeholder="The bakeoff's"
+          value={draft.sampling?.temperature}
+          onChange={(temperature) => change({ sampling: { ...draft.sampling, temperature } })}
+        />
+      </Field>
+      <Field label="Reasoning">
+        <Select
+          className="max-w-none!"
+          none="The model's own"
+          options={['on', 'off'] as const}
+          value={reasoning}
+          onChange={(chosen) => change({ reasoning: chosen })}
+        />
+      </Field>
+      {draft.gguf === undefined ? (
+        <Field
+          label="Environment variable that holds the key"
+          className="col-span-3"
+          hint="Its name, not the key. The key itself is never stored."
+        >
+          <TextInput
+            placeholder="BOX_KEY"
+            value={draft.api_key_env}
+            onChange={(name) => change({ api_key_env: name })}
+          />
+        </Field>
+      ) : (
+        <ArgumentsField args={(draft.args ?? []).map(String)} onChange={(args) => change({ args })} />
+      )}
+    </div>
+  );
+}
+
+function ArgumentsField({ args, onChange }: { args: string[]; onChange: (args: string[]) => void }): ReactNode {
+  const [typed, setTyped] = useState<string | null>(null);
+  const quoted = args.map((arg) => (/[\s"]/.test(arg) ? `'${arg}'` : arg)).join(' ');
+  return (
+    <Field label="llama-server arguments" className="col-span-3" hint="Put quotes around a value that has spaces.">
+      <TextInput
+        className="font-mono text-xs"
+        placeholder="--flash-attn on"
+        value={typed ?? quoted}
+        onBlur={() => setTyped(null)}
+        onChange={(text = '') => {
+          setTyped(text);
+          onChange(
+            [...text.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map(([bare, double, single]) => double ?? single ?? bare),
+          );
+        }}
+      />
+    </Field>
+  );
+}

@@ -1,0 +1,67 @@
+import { useQuery } from '@tanstack/react-query';
+import { FileBox, Plus, Server } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatMebibytes } from '#shared/format';
+import { api, STILL } from '../api.ts';
+import { Button } from '../common/button.tsx';
+import { Section } from '../common/page.tsx';
+import { ContestantCard, type Draft, nameFromPath } from './contestant-card.tsx';
+
+export function ContestantsSection({
+  contestants,
+  onChange,
+}: {
+  contestants: Draft[];
+  onChange: (contestants: Draft[]) => void;
+}): ReactNode {
+  const { data: scan } = useQuery(api.models.list.queryOptions(undefined, STILL));
+  const found = scan?.models.filter(({ problem }) => !problem) ?? [];
+  const add = (draft: Draft): void => {
+    const taken = contestants.filter(
+      ({ name }) => draft.name !== '' && String(name).replace(/ \(\d+\)$/, '') === draft.name,
+    ).length;
+    onChange([...contestants, taken > 0 ? { ...draft, name: `${draft.name} (${taken + 1})` } : draft]);
+  };
+  return (
+    <Section
+      title="Contestants"
+      hint="A model file that Bakeoff serves itself, or any OpenAI-compatible server. One model with other settings is another contestant."
+    >
+      {contestants.map((draft, index) => (
+        <ContestantCard
+          key={index}
+          draft={draft}
+          number={index + 1}
+          onChange={(changed) => onChange(contestants.with(index, changed))}
+          onRemove={() => onChange(contestants.toSpliced(index, 1))}
+        />
+      ))}
+      <div className="flex gap-2">
+        <Button icon={FileBox} onClick={() => add({ name: '', gguf: '' })}>
+          Add a GGUF file
+        </Button>
+        <Button icon={Server} onClick={() => add({ name: '', url: '' })}>
+          Add an endpoint
+        </Button>
+      </div>
+      {found.length > 0 && (
+        <div className="space-y-1 pt-1">
+          <h3 className="caption">Found on this machine</h3>
+          <div className="flex max-h-28 flex-wrap gap-1.5 overflow-auto">
+            {found.map(({ path, bytes }) => (
+              <Button
+                key={path}
+                icon={Plus}
+                title={path}
+                className="h-7! font-normal!"
+                onClick={() => add({ name: nameFromPath(path), gguf: path })}
+              >
+                {nameFromPath(path)} <span className="text-xs text-muted">{formatMebibytes(bytes / 2 ** 20)}</span>
+              </Button>
+            ))}
+          </div>
+        </div>
+      )}
+    </Section>
+  );
+}
