@@ -9,11 +9,6 @@ import { Meter } from '../common/meter.tsx';
 import { ErrorNotice, Prose } from '../common/notice.tsx';
 import { OutcomeMark } from '../common/outcome.tsx';
 
-const ROLES: Record<ProgramName, string> = {
-  'llama-server': 'Serves GGUF files. Bakeoff can install the build that suits this machine.',
-  'llama-swap': 'Only needed for models from a llama-swap config.',
-};
-
 export function ProgramStatus({ program }: { program: ProgramName }): ReactNode {
   const { data: check } = useQuery(api.machine.program.queryOptions(program, STILL));
   const { data: job } = useQuery(api.machine.installStatus.queryOptions(program));
@@ -32,7 +27,7 @@ export function ProgramStatus({ program }: { program: ProgramName }): ReactNode 
         <div className="min-w-0 flex-1">
           <h2 className="font-semibold">{program}</h2>
           <p className="verbatim text-muted">
-            <Prose text={check ? `${check.found}${check.status === 'ok' ? '' : `\n${ROLES[program]}`}` : 'Checking…'} />
+            <Prose text={check?.found ?? 'Checking…'} />
           </p>
         </div>
         {check?.status === 'ok' && <OutcomeMark outcome="pass">Ready</OutcomeMark>}

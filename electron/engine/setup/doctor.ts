@@ -60,7 +60,7 @@ export async function checkProgram(name: ProgramName): Promise<Finding> {
   }
   return {
     status,
-    found: `Not found.${optional ? ' Only llama_swap contestants need it.' : ''}`,
+    found: `Not found.${optional ? ' Only llama_swap contestants need it.' : ' It serves GGUF files.'}`,
     fix: `Run ${setup}.`,
   };
 }
