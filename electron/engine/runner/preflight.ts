@@ -63,7 +63,7 @@ export async function preflight(subject: Subject, tasks: readonly Task[]): Promi
 }
 
 /** The prompt as the model would see it, the template's refusal, or null where the server cannot say. */
-async function render({ server, hooks }: Subject, request: ChatRequest): Promise<string | Fault | null> {
+export async function render({ server, hooks }: Subject, request: ChatRequest): Promise<string | Fault | null> {
   const options = { body: requestBody(request), signal: hooks.signal };
   const answer = await probe(server.endpoint, '/apply-template', z.object({ prompt: z.string() }), options).catch(
     () => null,

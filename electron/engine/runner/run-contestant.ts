@@ -1,5 +1,5 @@
 import type { BakeoffSettings, Contestant } from '#shared/bakeoff';
-import { type Entry, outputCapOf } from '#shared/bakeoff-file';
+import type { Entry } from '#shared/bakeoff-file';
 import type { Fault } from '#shared/causes';
 import { formatPercent } from '#shared/format';
 import type { Trace } from '#shared/trace';
@@ -11,17 +11,16 @@ import type { Store } from '../store/store.ts';
 import { cacheTotals } from '../store/trials.ts';
 import { ConcurrencyTuner } from './concurrency-tuner.ts';
 import { configurationOf, isCommitted, refuseIfChanged } from './identity.ts';
-import { ModelClient } from './model-client.ts';
 import type { PendingCase, PendingSuite } from './pending.ts';
 import { preflight, type Subject } from './preflight.ts';
 import type { Tracker } from './progress.ts';
 import type { Recorder } from './recorder.ts';
 import { runJob } from './run-job.ts';
+import { subjectOf, wishesOf } from './subject.ts';
 import { drain, TrialQueue } from './trial-queue.ts';
 
 /** For a server that does not say how many slots it has, which may be a whole cluster. */
 const MOST_IN_FLIGHT = 256;
-const DEFAULT_CONTEXT = 32_768;
 const FEWEST_TO_JUDGE_CACHE = 24;
 
 export interface RunContext {
@@ -70,13 +69,9 @@ export class ContestantRun {
     tracker.doing = entry.gguf ? 'loading' : 'connecting';
     let server: Server | undefined;
     try {
-      const wishes = {
-        context: entry.context ?? settings.context ?? DEFAULT_CONTEXT,
-        slots: settings.concurrency === 'auto' ? null : settings.concurrency,
-      };
       server = await startServer(
         entry,
-        wishes,
+        wishesOf(entry, settings),
         work.map(({ suite }) => suite),
         this.hooks,
       );
@@ -101,19 +96,7 @@ export class ContestantRun {
     refuseIfChanged(contestant, contestant.configuration, configuration);
     recordLoad(this.context.store, contestant.id, configuration, server.loadMs);
     this.hooks.log(`Ready: ${JSON.stringify(configuration)}`);
-    const settings = {
-      model: server.facts.model ?? entry.name,
-      stream: true,
-      stream_options: { include_usage: true },
-      ...configuration.sampling,
-    };
-    return {
-      entry,
-      server,
-      settings,
-      hooks: this.hooks,
-      client: new ModelClient(server, outputCapOf(entry), this.hooks),
-    };
+    return subjectOf(entry, server, this.hooks);
   }
 
   private async runSuites(subject: Subject): Promise<void> {
