@@ -60,6 +60,8 @@ export interface Contestant extends Counts {
   /** What a reader of its results should know. */
   notices: string[];
   loadMs: number | null;
+  /** The most that its server held, of VRAM or else system memory. Null unless Bakeoff ran the server. */
+  peakMemoryMiB: number | null;
 }
 
 export interface SuiteSummary {

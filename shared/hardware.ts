@@ -24,6 +24,12 @@ export const memoryReadingSchema = z.object({
 });
 export type MemoryReading = z.infer<typeof memoryReadingSchema>;
 
+/** What a contestant's server held at one moment. */
+export interface MemorySample {
+  at: number;
+  usedMiB: number;
+}
+
 export interface GpuProcess {
   pid: number;
   name: string;

@@ -15,6 +15,7 @@ interface Row extends Counts {
   problem: string | null;
   notices: string;
   loadMs: number | null;
+  peakMemoryMiB: number | null;
 }
 
 const noticesSchema = z.array(z.string());
@@ -30,7 +31,8 @@ export function saveContestant(store: Store, bakeoffId: string, name: string, en
 export function listContestants(store: Store, bakeoffId: string): Contestant[] {
   return store
     .sql<Row>(
-      `SELECT id, name, entry, identity, configuration, problem, notices, load_ms AS loadMs, passed, failed, unmeasured
+      `SELECT id, name, entry, identity, configuration, problem, notices, load_ms AS loadMs, passed, failed, unmeasured,
+         (SELECT max(used_mib) FROM memory_samples WHERE contestant_id = contestants.id) AS peakMemoryMiB
        FROM contestants WHERE bakeoff_id = ? ORDER BY id`,
     )
     .all(bakeoffId)

@@ -118,4 +118,17 @@ export const migrations: readonly string[] = [
   ) STRICT;
   CREATE INDEX logs_by_time ON logs (contestant_id, last_at);
   `,
+  `
+  CREATE TABLE memory_samples (
+    contestant_id INTEGER NOT NULL REFERENCES contestants ON DELETE CASCADE,
+    at INTEGER NOT NULL,
+    used_mib INTEGER NOT NULL,
+    PRIMARY KEY (contestant_id, at)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE calibrations (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    body TEXT NOT NULL
+  ) STRICT;
+  `,
 ];
