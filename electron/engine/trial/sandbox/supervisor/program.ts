@@ -7,6 +7,9 @@ const START = String.raw`
 import _ctypes, _json, _signal, errno, os, resource, select, stat, sys, time
 MIB = 1 << 20
 
+# Whatever started Bakeoff may have left files of the host open in it.
+os.closerange(3, max(map(int, os.listdir('/proc/self/fd'))) + 1)
+
 class Json:
     strict, object_hook, object_pairs_hook, parse_float, parse_int, parse_constant = True, None, None, float, int, float
 decode = _json.make_scanner(Json)
