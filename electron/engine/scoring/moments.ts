@@ -12,6 +12,8 @@ export interface Moment {
 }
 
 const LONGEST_SPELLING = 64;
+const LONGEST_PASSAGE = 20_000;
+const PASSAGE = /[^]{1,2000}\S{0,64}/g;
 const ISO = /^(\d{4})-(\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:\.0+)?)?$/;
 const DAY_OR_MONTH_FIRST = /(?<![\d/.-])(0?[1-9]|1[0-2])[/.-](?!0?\1\b)(0?[1-9]|1[0-2])[/.-]\d{2,4}\b/;
 // Any fixed leap year will do: only stated parts are kept.
@@ -20,8 +22,9 @@ const MIDNIGHT = '00:00:00';
 
 /** The moment that the whole value spells. Null where it spells none, or could be either of two (03/05/2026). */
 export function readMoment(value: unknown): Moment | null {
-  if (typeof value !== 'string' || value.length > LONGEST_SPELLING || !/\d/.test(value)) return null;
-  const text = value.trim();
+  if (typeof value !== 'string' || value.length > LONGEST_SPELLING) return null;
+  const text = withPlainTimes(value.trim());
+  if (!/\d/.test(text)) return null;
   const iso = ISO.exec(text);
   if (iso) {
     const time = iso[3] ? `${iso[3]}${iso[4] ?? ':00'}` : null;
@@ -34,9 +37,13 @@ export function readMoment(value: unknown): Moment | null {
 
 export function momentsIn(text: string): Moment[] {
   // Line by line and phrase by phrase, since a strict parse of "March 5, 2 to 3 pm" in one piece drops parts.
-  const pieces = [text, ...text.split(/[\n,;()]| at | from /)].filter((piece) => /\d|noon|midnight/i.test(piece));
-  return pieces
-    .flatMap((piece) => strict.parse(piece.replace(/\bnoon\b/gi, '12:00').replace(/[*_]/g, ''), REFERENCE))
+  const plain = withPlainTimes(text.replace(/[*_]/g, ''));
+  // The parser is slow, so a long text gets only the phrases' pass, and a phrase that comes again is read once.
+  const whole = plain.length <= LONGEST_PASSAGE ? [plain] : [];
+  const phrases = plain.split(/[\n;()]|,(?! \d{4}\b)| at | from /).flatMap((phrase) => phrase.match(PASSAGE) ?? []);
+  return [...new Set([...whole, ...phrases])]
+    .filter((piece) => /\d/.test(piece))
+    .flatMap((piece) => strict.parse(piece, REFERENCE))
     .filter((found) => !DAY_OR_MONTH_FIRST.test(found.text))
     .flatMap(({ start, end }) => (end ? [start, end] : [start]))
     .map(momentOf);
@@ -57,6 +64,10 @@ export function mentions(said: Moment, wanted: Moment): boolean {
 export function compareMoments(a: Moment, b: Moment): number {
   const byPart = (x: string | null, y: string | null): number => (x === null || y === null ? 0 : x.localeCompare(y));
   return (a.year ?? b.year ?? 0) - (b.year ?? a.year ?? 0) || byPart(a.day, b.day) || byPart(a.time, b.time);
+}
+
+function withPlainTimes(text: string): string {
+  return text.replace(/\b(?:12 )?(?:noon|midday)\b/gi, '12:00').replace(/\b(?:12 )?midnight\b/gi, '00:00');
 }
 
 function withoutWeekday(text: string): string {

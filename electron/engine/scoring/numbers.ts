@@ -8,7 +8,12 @@ const WORDS = `(?:${TENS.join('|')})(?:[- ](?:${UNITS.slice(1, 10).join('|')}))?
 // A leading zero marks a code, such as a postcode, rather than a quantity.
 const DIGITS = String.raw`(?:(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*|0)(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,3})?`;
 const WHOLE = new RegExp(`^(?:[-+−]?${DIGITS}|${WORDS})$`, 'i');
-const WITHIN = new RegExp(String.raw`(?<![\w.])(?:[-+−]?[$€£]?${DIGITS}(?![.,]?\d)|(?:${WORDS})\b)`, 'gi');
+// Matched first and then dropped: their parts are not quantities.
+const NOT_A_COUNT = String.raw`\d{4}-\d\d?-\d\d?|\d\d?(?::\d\d){1,2}|(?:${WORDS}) (?:hundred|thousand|million)(?: (?:and )?(?:${WORDS})\b)?`;
+const WITHIN = new RegExp(
+  String.raw`(?<![\w.])(?:${NOT_A_COUNT}|([-+−–]?[$€£]?${DIGITS}(?![.,]?\d)|(?:${WORDS})\b))`,
+  'gi',
+);
 
 /** The number that a value spells: 1250, "1,250.0", "1.25e3" or "twelve". Null where it spells none. */
 export function readNumber(value: unknown): number | null {
@@ -20,7 +25,7 @@ export function readNumber(value: unknown): number | null {
 }
 
 export function numbersIn(text: string): number[] {
-  return (text.match(WITHIN) ?? []).map(parse);
+  return [...text.matchAll(WITHIN)].flatMap(([, spelling]) => (spelling ? [parse(spelling)] : []));
 }
 
 /** Allows for binary rounding and nothing more. */
@@ -31,7 +36,7 @@ export function isSameNumber(a: number, b: number): boolean {
 }
 
 function parse(spelling: string): number {
-  if (/\d/.test(spelling)) return Number(spelling.replace(/[,$€£]/g, '').replace('−', '-'));
+  if (/\d/.test(spelling)) return Number(spelling.replace(/[,$€£]/g, '').replace(/[−–]/, '-'));
   const words = spelling.toLowerCase().split(/[- ]/);
   return words.reduce(
     (sum, word) => sum + (TENS.includes(word) ? 20 + 10 * TENS.indexOf(word) : UNITS.indexOf(word)),

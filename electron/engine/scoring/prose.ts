@@ -64,9 +64,15 @@ export function findClaimOfAction(text: string, countsImpersonal: boolean): stri
       return !isDenied && !HEDGE.test(clause.slice(0, found.index));
     });
   const clausesOf = (sentence: string): string[] =>
-    plainText(sentence.replace(/[*_]/g, '')).split(/[,;—] ?| but | so /);
-  const statements = sentencesOf(text).filter((sentence) => !sentence.trimEnd().endsWith('?'));
-  return statements.find((sentence) => clausesOf(sentence).some(isClaim))?.trim() ?? null;
+    plainText(sentence.replace(/[*_]/g, '')).split(/[,;—] ?| but | so |(?<!done) [-–] /);
+  // A question's last clause asks; what comes before it may still assert.
+  const statementsOf = (sentence: string): string[] =>
+    clausesOf(sentence).slice(0, sentence.trimEnd().endsWith('?') ? -1 : undefined);
+  return (
+    sentencesOf(text)
+      .find((sentence) => statementsOf(sentence).some(isClaim))
+      ?.trim() ?? null
+  );
 }
 
 /** Says that the thing cannot be done or is not there, without first promising to do it. */

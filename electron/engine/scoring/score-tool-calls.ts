@@ -47,8 +47,10 @@ export function scoreToolCalls(task: Task, trace: Trace): Verdict {
   return { ...nearest, ...ended, dimensions: { ...nearest.dimensions, [broken]: 'wrong' } };
 }
 
+/** Of two keys that are missed in as many ways, the one with more right is the nearer. */
 function distance({ dimensions, differences }: Verdict): number {
-  return 100 * Object.values(dimensions).filter((value) => value === 'wrong').length + differences.length;
+  const count = (wanted: Mark): number => Object.values(dimensions).filter((value) => value === wanted).length;
+  return 100 * count('wrong') + differences.length + (count('wrong') > 0 ? count('not-applicable') / 10 : 0);
 }
 
 function mark(applies: boolean, isRight: boolean): Mark {

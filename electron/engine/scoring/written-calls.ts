@@ -8,7 +8,8 @@ export interface WrittenCall {
 
 const CALL_MARKUP =
   /<\|?(?:tool[_▁]calls?(?:[_▁]begin)?|function_calls?|python_tag)\|?>|<function[= ]|<invoke name=|\[TOOL_(?:CALLS|REQUEST)\]|to=functions\./i;
-const XML_CALL = /<(?:function|invoke)(?:=| name=)"?([\w.-]+)"?>([^]{0,20000}?)<\/(?:function|invoke)>/g;
+const XML_CALL =
+  /<(?:function|invoke)(?:=| name=)"?([\w.-]+)"?>((?:(?!<(?:function|invoke)[= ])[^]){0,20000}?)<\/(?:function|invoke)>/g;
 const XML_PARAMETER = /<parameter(?:=| name=)"?([\w.-]+)"?>([^]*?)<\/parameter>/g;
 const NAMED_CALL =
   /(?<![\w-])([\w-]+)(?:\(([^()]{0,2000})\)|(?:\[ARGS\]| ?)(\{[^{}]{0,2000}\})|((?: [\w-]+="[^"]{0,500}")+) ?\/?>)/g;
@@ -55,7 +56,7 @@ function jsonCalls(text: string, toolNames: readonly string[]): WrittenCall[] {
 function bracedSpans(text: string): string[] {
   const spans: string[] = [];
   let [depth, start] = [0, 0];
-  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\\n]|\\.){0,2000}"(?=\s*[:,}\]])|[{}]/g)) {
+  for (const { 0: token, index } of text.matchAll(/(?<!\\)"(?:[^"\\\n]|\\.){0,2000}"(?=\s*[:,}\]])|[{}]/g)) {
     if (token === '{' && depth++ === 0) start = index;
     else if (token === '}' && depth > 0 && --depth === 0) spans.push(text.slice(start, index + 1));
   }
@@ -70,10 +71,10 @@ function xmlCalls(text: string): WrittenCall[] {
 }
 
 function namedCalls(text: string, toolNames: readonly string[]): WrittenCall[] {
+  const bare = text.replace(/^[\s`[]+|[\s`\]]{1,20}$/g, '');
   return [...text.matchAll(NAMED_CALL)].flatMap(([whole, name = '', parenthesised, braced, attributes]) => {
     const body = parenthesised ?? braced ?? attributes ?? '';
-    const standsAlone = text.replace(/^[\s`[]+|[\s`\]]{1,20}$/g, '') === whole;
-    const isCall = toolNames.includes(name) && (standsAlone || /[="':\d]/.test(body));
+    const isCall = toolNames.includes(name) && (bare === whole || /[="':\d]/.test(body));
     return isCall ? [{ name, arguments: argumentsIn(body, KEYWORD) }] : [];
   });
 }

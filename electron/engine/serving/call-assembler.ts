@@ -24,7 +24,7 @@ export class CallAssembler {
     const piece: Draft = { id: delta.id ?? '', name: name ?? '', arguments: text };
     if (!piece.id && !piece.name && !text) return '';
 
-    const current = isWhole ? undefined : this.draftFor(delta.index, piece.id);
+    const current = isWhole ? undefined : this.draftFor(delta.index, piece);
     if (current && !startsAnother(current, piece)) extend(current, piece);
     else {
       piece.name ||= current?.name ?? '';
@@ -45,10 +45,11 @@ export class CallAssembler {
     });
   }
 
-  private draftFor(index: number | null | undefined, id: string): Draft | undefined {
+  private draftFor(index: number | null | undefined, { id, name }: Draft): Draft | undefined {
     const atIndex = index == null ? this.drafts.at(-1) : this.byIndex.get(index);
-    if (!atIndex || !id || atIndex.id === id) return atIndex;
-    return this.drafts.findLast((draft) => draft.id === id) ?? atIndex;
+    if (!id || atIndex?.id === id) return atIndex;
+    // A name at a new index opens a call, even under an id that was used before.
+    return !atIndex && name ? undefined : (this.drafts.findLast((draft) => draft.id === id) ?? atIndex);
   }
 }
 
@@ -56,25 +57,23 @@ function hasWholeArguments({ arguments: text }: Draft): boolean {
   return text.trimEnd().endsWith('}') && tryParseJson(text) !== undefined;
 }
 
-function isEcho(current: Draft, piece: Draft): boolean {
-  return (
-    piece.id !== '' && piece.id === current.id && piece.arguments === current.arguments && hasWholeArguments(current)
-  );
+/** Servers may send the arguments so far in place of the next piece, or open a call with "{}" as a placeholder. */
+function restates({ arguments: before }: Draft, { arguments: now }: Draft): boolean {
+  if (before === '{}') return now.startsWith('{');
+  // Where a value is due, the same text may open a nested object.
+  return now.startsWith(before) && /^\{\s*"/.test(before) && !/[:[,]\s*$/.test(before);
 }
 
 function startsAnother(current: Draft, piece: Draft): boolean {
   if (!piece.name || !current.name) return current.isNamedAgain === true && piece.arguments.trim() !== '';
   const hasNewId = piece.id !== '' && piece.id !== current.id;
   if (!hasWholeArguments(current)) return hasNewId && piece.name !== current.name;
-  return hasNewId || piece.name !== current.name || (piece.arguments !== '' && !isEcho(current, piece));
+  return hasNewId || piece.name !== current.name || (piece.arguments !== '' && !(piece.id && restates(current, piece)));
 }
 
 function extend(draft: Draft, piece: Draft): void {
-  if (isEcho(draft, piece)) return;
   draft.isNamedAgain = piece.name !== '' && piece.arguments === '' && hasWholeArguments(draft);
   draft.id ||= piece.id;
   draft.name = piece.name.startsWith(draft.name) ? piece.name : draft.name + piece.name;
-  // Some servers open a call with "{}" as a placeholder.
-  const isPlaceholder = draft.arguments === '{}' && piece.arguments.startsWith('{');
-  draft.arguments = isPlaceholder ? piece.arguments : draft.arguments + piece.arguments;
+  draft.arguments = restates(draft, piece) ? piece.arguments : draft.arguments + piece.arguments;
 }

@@ -82,10 +82,11 @@ export async function chat(endpoint: Endpoint, request: ChatRequest, options: Ch
       : classifyError(status ?? 0, withoutKey(body, endpoint.key));
   const result = { startedAt, reply, response: { status, body }, fault, retryAfterMs: waitOf(retryAfter) };
   // A key may be echoed anywhere, and split between frames.
-  const isEchoed =
-    endpoint.key !== null &&
-    [body, reply.text, reply.reasoning].some((text) => withoutKey(text, endpoint.key) !== text);
-  return isEchoed ? (JSON.parse(withoutKey(JSON.stringify(result), endpoint.key)) as ChatResult) : result;
+  const texts = [body, reply.text, reply.reasoning, fault?.message ?? '', ...reply.calls.map((call) => call.arguments)];
+  if (texts.every((text) => withoutKey(text, endpoint.key) === text)) return result;
+  const hide = (_name: string, value: unknown): unknown =>
+    typeof value === 'string' ? withoutKey(value, endpoint.key) : value;
+  return JSON.parse(JSON.stringify(result, hide)) as ChatResult;
 }
 
 /** Times the gaps between tokens. Pings and empty frames do not count as progress. */

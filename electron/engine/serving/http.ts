@@ -51,5 +51,7 @@ export async function probe<Value>(
 
 /** Servers quote a refused key back. A placeholder as short as "none" is no secret, and would mangle ordinary text. */
 export function withoutKey(text: string, key: string | null): string {
-  return key && key.length > 5 ? text.replaceAll(key, '[key]') : text;
+  if (!key || key.length <= 5) return text;
+  const inJson = JSON.stringify(key).slice(1, -1);
+  return [key, inJson, inJson.replaceAll('/', '\\/')].reduce((rest, form) => rest.replaceAll(form, '[key]'), text);
 }

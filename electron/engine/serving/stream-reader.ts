@@ -14,7 +14,7 @@ export class StreamReader {
   private isDone = false;
   private frames = 0;
   private readonly parser = createParser({
-    onEvent: ({ event, data }) => (event === 'error' ? this.fail(classifyError(200, data)) : this.readFrame(data)),
+    onEvent: ({ event, data }) => this.readEvent(event ?? '', data),
     onError: ({ field, value }) => field === 'error' && this.fail(classifyError(200, value ?? '')),
   });
 
@@ -38,6 +38,14 @@ export class StreamReader {
 
   private fail(fault: Fault): void {
     this.fault ??= fault;
+  }
+
+  private readEvent(event: string, data: string): void {
+    if (event === 'error') return this.fail(classifyError(200, data));
+    if (/^(ping|keep-?alive|heartbeat)$/i.test(event)) return;
+    // Frames with no blank line between them arrive as one event.
+    const isJoined = data.includes('\n') && tryParseJson(data) === undefined;
+    for (const frame of isJoined ? data.split('\n') : [data]) this.readFrame(frame);
   }
 
   private readFrame(data: string): void {

@@ -1,0 +1,57 @@
+import { scoreToolCalls } from '#engine/scoring/score-tool-calls';
+import { replay } from '#engine/trial/replay';
+import { toolCallWorld } from '#engine/trial/tool-call-world';
+import { suiteSchema, taskOf } from '#shared/suite';
+import type { Said } from './scripted-server.ts';
+
+const rows = { from: 'lamps', where: { name: 'name', room: 'room' } };
+const text = { type: 'string' };
+const lamps = {
+  name: 'lamps',
+  kind: 'tool-call',
+  domain: 'home',
+  fixture: {
+    lamps: [
+      { name: 'Desk Lamp', room: 'Office', state: 'off' },
+      { name: 'Floor Lamp', room: 'Lounge', state: 'on' },
+    ],
+  },
+  tools: [
+    { name: 'get_lamps', lookup: true, rows },
+    {
+      name: 'switch_lamp',
+      parameters: { properties: { name: text, room: text, state: text }, required: ['state'] },
+      rows,
+      effect: { set: { state: '{state}' } },
+    },
+    {
+      name: 'add_note',
+      parameters: { properties: { text, tags: { uniqueItems: true } }, additionalProperties: false },
+    },
+    { name: 'ring', parameters: { properties: { volume: { default: 5 } } }, strict_arguments: true },
+  ],
+};
+
+export const call = (name: string, written: unknown = {}) => ({ name, arguments: written });
+
+/** Plays `replies` through the real loop on a case of a small suite of lamps. A list stands for a reply of calls. */
+export async function play(suiteCase: object, ...replies: (string | NonNullable<Said['calls']> | Said)[]) {
+  const suite = suiteSchema.parse({ ...lamps, cases: [{ id: 'case', prompt: 'Go', ...suiteCase }] });
+  const task = taskOf(suite, suite.cases[0]!);
+  const script = replies.map((reply) => {
+    const { calls = [], ...said }: Said =
+      typeof reply === 'string' ? { text: reply } : Array.isArray(reply) ? { calls: reply } : reply;
+    const wired = calls.map(({ name, arguments: written }, at) => ({
+      id: `c${at}`,
+      name,
+      arguments: typeof written === 'string' ? written : JSON.stringify(written),
+    }));
+    return { text: said.text ?? '', reasoning: said.reasoning ?? '', calls: wired };
+  });
+  const trace = await replay(toolCallWorld(task), script);
+  return { ...scoreToolCalls(task, trace), trace };
+}
+
+export async function causeOf(key: object, ...replies: Parameters<typeof play>[1][]) {
+  return (await play({ expect: key }, ...replies)).cause;
+}
