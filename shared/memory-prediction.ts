@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { CACHE_TYPES } from './cache-types.ts';
 import { sumBy } from './collections.ts';
 import type { AttentionGroup, ModelInfo } from './model.ts';
 
-export const cacheTypeSchema = z.enum(['f32', 'f16', 'bf16', 'q8_0', 'q5_1', 'q5_0', 'q4_1', 'q4_0', 'iq4_nl']);
+export const cacheTypeSchema = z.enum(CACHE_TYPES);
 export type CacheType = z.infer<typeof cacheTypeSchema>;
 
 const BYTES_PER_VALUE: Record<CacheType, number> = {

@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { CACHE_TYPES } from '#shared/cache-types';
 import { formatOption, lazily, repeated, wholeNumber } from './options.ts';
 
 export const program = new Command('bakeoff')
@@ -114,6 +115,19 @@ models
   .description('stop listing this folder; its files stay')
   .argument('<folder>')
   .action(lazily(async () => (await import('./models.ts')).removeFolder));
+
+program
+  .command('calibrate')
+  .description("measure each model's context ceiling, and propose a fair context")
+  .argument('<gguf...>')
+  .option('--json', 'print JSON')
+  .option('--headroom <MiB>', 'memory to leave free (default: 1024)', wholeNumber(0))
+  .option('--memory-limit <MiB>', 'act as a card of this size', wholeNumber(1))
+  .addOption(new Option('--cache-type <type>', 'of the key-value cache').choices(CACHE_TYPES).default('f16'))
+  .option('--arg <argument>', 'for llama-server, one each: --arg=--n-cpu-moe --arg=12', repeated)
+  .option('--skip-fill', 'only load; the ceiling is then labelled load-only')
+  .option('--strict', 'propose the lowest ceiling, however far below the rest')
+  .action(lazily(async () => (await import('./calibrate.ts')).calibrateFiles));
 
 program
   .command('doctor')

@@ -13,10 +13,14 @@ export class ProgressLine {
     const eta = etaMs !== null && done < total ? `about ${formatDuration(Math.max(1000, etaMs))} left` : null;
     const doing = activity.map(({ contestant, doing: what }) => `${contestant}: ${what}`).join('; ');
     const line = [`${formatCount(done)} of ${formatCount(total)} trials`, eta, doing].filter(Boolean).join(' · ');
+    this.showText(line, done === total && !doing);
+  }
+
+  showText(line: string, isLast = false): void {
     if (process.stderr.isTTY) {
       this.clear();
       process.stderr.write(shorten(inert(line), (process.stderr.columns || 80) - 1));
-    } else if (Date.now() - this.loggedAt >= LOG_EVERY_MS || (done === total && !doing)) {
+    } else if (Date.now() - this.loggedAt >= LOG_EVERY_MS || isLast) {
       this.loggedAt = Date.now();
       printNote(line);
     }

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import type { Entry } from '#shared/bakeoff-file';
-import { cacheTypeSchema, predictMiB } from '#shared/memory-prediction';
+import { type CacheType, cacheTypeSchema, predictMiB } from '#shared/memory-prediction';
 import type { ModelInfo } from '#shared/model';
 import { weightsDigest } from '../models/weights-digest.ts';
 import { resolveUserPath } from '../paths.ts';
@@ -16,6 +16,7 @@ const FLAGS = {
   fit: ['-fit', '--fit'],
   cacheTypeK: ['-ctk', '--cache-type-k'],
   cacheTypeV: ['-ctv', '--cache-type-v'],
+  ubatch: ['-ub', '--ubatch-size'],
 } as const;
 
 /** Flags that Bakeoff sets itself, or that would put a secret in the process list, with what to do instead. */
@@ -44,11 +45,17 @@ export function sharesPool(args: readonly string[]): boolean {
   return flagValue(args, 'unified') !== undefined || flagValue(args, 'slots') === '-1';
 }
 
+export function cacheTypesIn(args: readonly string[]): { cacheTypeK: CacheType; cacheTypeV: CacheType } {
+  const schema = cacheTypeSchema.catch('f16');
+  return {
+    cacheTypeK: schema.parse(flagValue(args, 'cacheTypeK')),
+    cacheTypeV: schema.parse(flagValue(args, 'cacheTypeV')),
+  };
+}
+
 /** Each slot gets a cache of its own, which cannot be overfilled; so there are only as many as memory clearly allows. */
 export function slotsThatFit(model: ModelInfo, { args }: Entry, context: number, freeMiB: number): number {
-  const cacheType = (flag: 'cacheTypeK' | 'cacheTypeV'): ReturnType<typeof cacheTypeSchema.parse> =>
-    cacheTypeSchema.catch('f16').parse(flagValue(args, flag));
-  const types = { cacheTypeK: cacheType('cacheTypeK'), cacheTypeV: cacheType('cacheTypeV') };
+  const types = cacheTypesIn(args);
   let slots = AUTO_SLOTS;
   while (slots > 1 && predictMiB(model, { ...types, context, slots }) > freeMiB - HEADROOM_MIB) slots /= 2;
   return slots;

@@ -25,13 +25,18 @@ const TIMEOUT_MS = 60_000;
 
 /** The program's version. If it cannot do Bakeoff's work on this machine, throws an OperationError that says why. */
 export async function verifyProgram(name: ProgramName, path: string, signal?: AbortSignal): Promise<string> {
-  const said = await outputOf(path, '--version', signal);
-  const version = /^version: (.+)$/m.exec(said)?.[1]?.trim();
-  if (!version) throw new OperationError(`${path} does not look like ${name}: --version gave no version.`);
+  const version = await programVersion(name, path, signal);
   if (name === 'llama-server') {
     await requireFlags(path, signal);
     await requireGpuSupport(path, signal);
   }
+  return version;
+}
+
+export async function programVersion(name: ProgramName, path: string, signal?: AbortSignal): Promise<string> {
+  const said = await outputOf(path, '--version', signal);
+  const version = /^version: (.+)$/m.exec(said)?.[1]?.trim();
+  if (!version) throw new OperationError(`${path} does not look like ${name}: --version gave no version.`);
   return version;
 }
 

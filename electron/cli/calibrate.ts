@@ -1,0 +1,103 @@
+import { calibrate } from '#engine/calibration/calibrate';
+import { type Candidate, fileCandidates, withCacheType } from '#engine/calibration/candidate';
+import { OperationError } from '#engine/errors';
+import { readMemory } from '#engine/hardware/memory';
+import { resolveUserPath } from '#engine/paths';
+import {
+  type Calibration,
+  calibrationOptionsSchema,
+  type CandidateProgress,
+  describeActivity,
+  describeProbe,
+  describeSmallerCaches,
+} from '#shared/calibration';
+import { fairContext } from '#shared/fair-context';
+import { formatCount, formatList, formatMebibytes } from '#shared/format';
+import type { CacheType } from '#shared/memory-prediction';
+import { print, printJson, printNote } from './output.ts';
+import { ProgressLine } from './progress.ts';
+import { interruption } from './signals.ts';
+import { formatTable } from './table.ts';
+import { withStore } from './with-store.ts';
+
+interface Options {
+  json?: true;
+  headroom?: number;
+  memoryLimit?: number;
+  cacheType: CacheType;
+  arg?: string[];
+  skipFill?: true;
+  strict?: true;
+}
+
+export async function calibrateFiles(paths: string[], options: Options): Promise<void> {
+  const files = paths.map((path) => resolveUserPath('.', path));
+  const args = withCacheType(options.cacheType, options.arg ?? []);
+  await calibrateAndReport(await fileCandidates(files, args, process.cwd()), options);
+}
+
+async function calibrateAndReport(candidates: readonly Candidate[], options: Options): Promise<void> {
+  const { headroom: headroomMiB, memoryLimit: memoryLimitMiB, skipFill } = options;
+  const { note } = await readMemory();
+  if (note) printNote(note);
+  const line = new ProgressLine();
+  const results = await withStore((store) =>
+    calibrate(store, candidates, calibrationOptionsSchema.parse({ headroomMiB, memoryLimitMiB, skipFill }), {
+      signal: interruption(),
+      onProgress: follower(line),
+    }),
+  ).finally(() => line.clear());
+
+  const calibrations = results.flatMap(({ calibration }) => calibration ?? []);
+  const fair = fairContext(calibrations, options.strict);
+  const models = calibrations.map((each) => ({ ...each, disadvantaged: each.ceiling < (fair ?? 0) }));
+  const problems = results.flatMap(({ name, path, problem }) => (problem ? [{ name, path, problem }] : []));
+  if (options.json) printJson({ models, fairContext: fair, problems });
+  else if (models.length > 0) print(textOf(models, fair));
+
+  const failures = [
+    ...problems.map(({ name, problem }) => `${name}: ${problem}`),
+    ...models.flatMap(({ name, ceiling, budgetMiB }) =>
+      ceiling > 0 ? [] : `${name} does not fit in ${formatMebibytes(budgetMiB)} at any context.`,
+    ),
+  ];
+  if (failures.length > 0) throw new OperationError(failures.join('\n'));
+}
+
+function follower(line: ProgressLine): (all: CandidateProgress[]) => void {
+  const told = new WeakSet();
+  return (all) => {
+    for (const { name, probes, activity } of all) {
+      for (const probe of probes.filter((each) => !told.has(each))) {
+        told.add(probe);
+        line.note(`${name}: ${describeProbe(probe)}`);
+      }
+      if (activity) line.showText(`${name}: ${describeActivity(activity)}`);
+    }
+  };
+}
+
+function textOf(models: (Calibration & { disadvantaged: boolean })[], fair: number | null): string {
+  const rows = models.map(({ name, predicted, ceiling, limit, usedMiB, loads, loadOnly }) => [
+    name,
+    formatCount(predicted),
+    formatCount(ceiling),
+    limit === 'memory' ? 'memory' : 'training',
+    usedMiB === null ? '-' : formatMebibytes(usedMiB),
+    String(loads),
+    ceiling === 0 ? '-' : loadOnly ? 'load only' : 'full prompt',
+  ]);
+  const behind = models.filter(({ disadvantaged, ceiling }) => disadvantaged && ceiling > 0);
+  const lines = [
+    formatTable(
+      [['Model', 'Predicted', 'Ceiling', 'Bound by', 'Memory', 'Loads', 'Checked by'], ...rows],
+      [1, 2, 4, 5],
+    ),
+    '',
+    fair !== null && `Fair context: ${formatCount(fair)} tokens.`,
+    behind.length > 0 &&
+      `Disadvantaged by memory: ${formatList(behind.map(({ name, ceiling }) => `${name} at ${formatCount(ceiling)}`))}.`,
+    ...models.map((model) => describeSmallerCaches(model) !== null && `${model.name}: ${describeSmallerCaches(model)}`),
+  ];
+  return lines.filter((line) => line !== false).join('\n');
+}

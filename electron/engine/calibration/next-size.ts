@@ -1,0 +1,92 @@
+import type { Probe } from '#shared/calibration';
+import { CONTEXT_STEP } from '#shared/memory-prediction';
+
+export interface SearchSpace {
+  budgetMiB: number;
+  /** The trained length. */
+  longest: number;
+  /** From the model's metadata. It may be far off. */
+  predictMiB: (context: number) => number;
+}
+
+/** A load that runs out of memory measures nothing, so until a slope is measured, a token is taken to cost this many times its prediction. */
+const CAUTION = 3;
+const FIRST_SIZE = 4096;
+/** Under the promised 3%, which leaves room for error in the line. */
+const CLOSE_ENOUGH = 0.98;
+/** How far two readings of the same load differ. */
+const NOISE_MIB = 6;
+
+/** The context to load next, or null once the largest that fits is close enough to the ceiling. */
+export function nextSize(space: SearchSpace, probes: readonly Probe[]): number | null {
+  const fits = fitting(probes);
+  const best = fits.at(-1);
+  const floor = best?.context ?? 0;
+  const refused = probes.filter(({ verdict, context }) => verdict !== 'fits' && context > floor);
+  const top = Math.min(space.longest, ...refused.map(largestLeftOpenBy));
+  if (floor >= top || (refused.length > 0 && floor >= top * CLOSE_ENOUGH)) return null;
+  const within = (size: number): number =>
+    size >= top ? top : Math.min(top, Math.max(roundDown(floor) + CONTEXT_STEP, roundDown(size)));
+
+  const last = probes.at(-1);
+  const line = measuredLine(probes);
+  if (last?.given && last.given === top && (last.usedMiB ?? 0) <= space.budgetMiB) return top;
+  if (!best) return within(last ? Math.min(FIRST_SIZE, top / 16) : firstSize(space));
+  const roomMiB = space.budgetMiB - (best.usedMiB ?? 0);
+  if (!line) {
+    const cautious = reach(space, floor, roomMiB / CAUTION);
+    return within(refused.length > 0 ? Math.min(cautious, floor + (top - floor) / 4) : cautious);
+  }
+
+  const aim = floor + roomMiB / line.mebibytesPerToken;
+  if (aim < top && (floor >= aim * CLOSE_ENOUGH || aim < floor + CONTEXT_STEP)) return null;
+  const doubt = Math.min(0.5, NOISE_MIB / line.riseMiB);
+  const safe = Number.isFinite(aim) ? aim - (aim - floor) * doubt - aim * 0.002 : aim;
+  const surprises = refused.filter(({ context }) => context * CLOSE_ENOUGH <= aim).length;
+  if (surprises === 0) return within(safe);
+  // The line promised a size that failed. A near miss is the usual reason; after that only halving is left.
+  return within(surprises === 1 ? Math.min(safe, top * (CLOSE_ENOUGH + 0.005)) : (floor + top) / 2);
+}
+
+/** Through the two measurements nearest the ceiling. Null until there are two. */
+export function measuredLine(probes: readonly Probe[]): { mebibytesPerToken: number; riseMiB: number } | null {
+  const [best, second] = fitting(probes).reverse();
+  if (!best) return null;
+  const [over] = probes
+    .filter(({ verdict, context, usedMiB }) => verdict === 'over-budget' && usedMiB !== null && context > best.context)
+    .sort((a, b) => a.context - b.context);
+  // A load that was never filled is compared with the other as it was before its fill.
+  const isOverNearer = over && (!second || over.context - best.context < best.context - second.context);
+  const [low, high] = isOverNearer || !second ? [best, over] : [second, best];
+  if (!high) return null;
+  const figure = low.isFilled && high.isFilled ? 'usedMiB' : 'loadedMiB';
+  const riseMiB = Math.max(0, (high[figure] ?? 0) - (low[figure] ?? 0));
+  return { mebibytesPerToken: riseMiB / (high.context - low.context), riseMiB };
+}
+
+/** Smallest first. */
+export function fitting(probes: readonly Probe[]): Probe[] {
+  return probes.filter(({ verdict }) => verdict === 'fits').sort((a, b) => a.context - b.context);
+}
+
+function firstSize(space: SearchSpace): number {
+  const roomMiB = space.budgetMiB - space.predictMiB(0) * 1.1;
+  const cautious = reach(space, 0, roomMiB / CAUTION);
+  return cautious >= space.longest ? cautious : Math.min(FIRST_SIZE, Math.max(cautious / 2, 2 * CONTEXT_STEP));
+}
+
+/** The context that `extraMiB` more than `from` is predicted to buy. */
+function reach({ predictMiB, longest }: SearchSpace, from: number, extraMiB: number): number {
+  const allowed = predictMiB(from) + extraMiB;
+  let size = from;
+  while (size < longest && predictMiB(size + CONTEXT_STEP) <= allowed) size += CONTEXT_STEP;
+  return size;
+}
+
+function largestLeftOpenBy({ context, given }: Probe): number {
+  return given !== null && given < context ? given : roundDown(context - 1);
+}
+
+function roundDown(size: number): number {
+  return Math.floor(size / CONTEXT_STEP) * CONTEXT_STEP;
+}
