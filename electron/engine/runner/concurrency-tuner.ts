@@ -3,8 +3,10 @@ import { costsOf } from '#shared/trial';
 
 /** A doubling must raise throughput by this much to be kept. */
 const WORTHWHILE_GAIN = 1.15;
-/** What a doubling is assumed to save when deciding whether warming new slots can pay off. */
-const HOPED_SAVING = 0.25;
+/** The share of the time left that warming new slots may cost. It is all lost where the doubling does not help. */
+const WARMING_BUDGET = 0.1;
+/** A cold prompt that takes less of a trial's time than this cannot pass for a worthwhile gain. */
+const NOTABLE_PROMPT_SHARE = 0.1;
 const FEWEST_SAMPLES = 4;
 
 export interface Sample {
@@ -37,7 +39,7 @@ export class ConcurrencyTuner {
     const isCold =
       reply?.tokens.cached != null &&
       reply.tokens.cached < (reply.tokens.prompt ?? 0) / 2 &&
-      (reply.promptMs ?? 0) > wallMs / 2;
+      (reply.promptMs ?? 0) > wallMs * NOTABLE_PROMPT_SHARE;
     this.coldInARow = isCold ? this.coldInARow + 1 : 0;
     // Where nothing is ever cached, cold is the steady state.
     const isWarmUp = isCold && this.coldInARow <= 2 * this.level;
@@ -62,7 +64,7 @@ export class ConcurrencyTuner {
       // Noise can hide a gain, so it is tried again later, ever more rarely.
       this.level = before.level;
       this.patience *= 6;
-    } else if (level < this.most && leftMs * HOPED_SAVING > level * this.coldPromptMs * left.prefixes) {
+    } else if (level < this.most && leftMs * WARMING_BUDGET > level * this.coldPromptMs * left.prefixes) {
       this.before = { level, rate };
       this.level = Math.min(this.most, 2 * level);
     }
