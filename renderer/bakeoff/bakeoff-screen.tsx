@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
-import { type ComponentType, type ReactNode, Suspense } from 'react';
+import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
 import type { Bakeoff } from '#shared/bakeoff';
 import { api } from '../api.ts';
 import { bakeoffHref } from '../common/addresses.ts';
@@ -9,11 +9,12 @@ import { Loaded } from '../common/loaded.tsx';
 import { PageHeader } from '../common/page.tsx';
 import { Tabs } from '../common/tabs.tsx';
 import { LogsTab } from '../logs/logs-tab.tsx';
-import { ResultsTab } from '../results/results-tab.tsx';
 import { SetupTab } from '../setup/setup-tab.tsx';
 import { TrialsTab } from '../trials/trials-tab.tsx';
 import { RunStatus } from './run-status.tsx';
 import { StateBadges } from './state-badges.tsx';
+
+const ResultsTab = lazy(async () => ({ default: (await import('../results/results-tab.tsx')).ResultsTab }));
 
 const TABS: { key: string; label: string; Content: ComponentType<{ bakeoff: Bakeoff }> }[] = [
   { key: 'results', label: 'Results', Content: ResultsTab },

@@ -1,16 +1,54 @@
 import type { Bakeoff } from '#shared/bakeoff';
-import type { Finding } from '#shared/statistics/finding';
+import type { Results } from '#shared/results/results';
 import { findings } from '#shared/statistics/findings';
-import { computeStandings, type Standings } from '#shared/statistics/standings';
-import { readScoreTable } from '../store/score-table.ts';
+import { whatWouldSettle } from '#shared/statistics/settle';
+import { computeStandings, rankedInOrder, type Weighting } from '#shared/statistics/standings';
+import { type OutcomeTable, readScoreTable, withoutCases } from '../store/score-table.ts';
 import type { Store } from '../store/store.ts';
 
-export interface Results extends Standings {
-  findings: Finding[];
+interface Options {
+  /** A what-if, in place of the bakeoff's own. */
+  weighting?: Weighting | undefined;
+  /** The ids of cases to leave out for every contestant. */
+  leaveOut?: ReadonlySet<number> | undefined;
 }
 
-export function readResults(store: Store, bakeoff: Bakeoff): Results {
-  const standings = computeStandings(readScoreTable(store, bakeoff), bakeoff.settings.weighting);
+const MOST_VARIANTS = 8;
+const computed = new WeakMap<OutcomeTable, Map<string, Results>>();
+
+/** Computed once for each state of the trials, so callers must not change what they get. */
+export function readResults(store: Store, bakeoff: Bakeoff, options: Options = {}): Results {
+  const { weighting = bakeoff.settings.weighting, leaveOut = new Set<number>() } = options;
+  const table = readScoreTable(store, bakeoff);
   const contexts = bakeoff.contestants.map(({ configuration }) => configuration?.context ?? null);
-  return { ...standings, findings: findings(standings, contexts) };
+  const variant = JSON.stringify([weighting, contexts, [...leaveOut]]);
+  const variants = computed.get(table) ?? new Map<string, Results>();
+  const results = variants.get(variant) ?? resultsOf(withoutCases(table, leaveOut), weighting, contexts);
+  if (variants.size >= MOST_VARIANTS) variants.clear();
+  computed.set(table, variants.set(variant, results));
+  return results;
+}
+
+function resultsOf(table: OutcomeTable, weighting: Weighting, contexts: (number | null)[]): Results {
+  const standings = computeStandings(table, weighting);
+  const [a, b] = rankedInOrder(standings.contestants).map(({ name }) => name);
+  const settlement = a && b ? whatWouldSettle(table, standings, a, b) : null;
+  return {
+    ...standings,
+    findings: findings(standings, contexts),
+    settlement: a && b && settlement ? { a, b, ...settlement } : null,
+    failures: countFailures(table),
+  };
+}
+
+function countFailures({ contestants, trials }: OutcomeTable): Results['failures'] {
+  const counts = contestants.map(({ name }) => ({ name, byCause: new Map<string, Results['failures'][number]>() }));
+  for (const { contestant, outcome, cause } of trials) {
+    const own = counts[contestant];
+    if (outcome === 'pass' || !own) continue;
+    const known = own.byCause.get(cause ?? outcome);
+    if (known) known.count++;
+    else own.byCause.set(cause ?? outcome, { contestant: own.name, cause, outcome, count: 1 });
+  }
+  return counts.flatMap(({ byCause }) => [...byCause.values()].sort((x, y) => y.count - x.count));
 }

@@ -131,4 +131,11 @@ export const migrations: readonly string[] = [
     body TEXT NOT NULL
   ) STRICT;
   `,
+  `
+  -- Counts changes to stored trials, so that a copy in memory knows when adding the new ones is not enough.
+  ALTER TABLE contestants ADD COLUMN edits INTEGER NOT NULL DEFAULT 0;
+  CREATE TRIGGER count_edit AFTER UPDATE OF outcome, cause, replaced ON trials BEGIN
+    UPDATE contestants SET edits = edits + 1 WHERE id = new.contestant_id;
+  END;
+  `,
 ];

@@ -1,0 +1,4 @@
+/** Each side is `ID:NAME`. */
+export function compareHref(a: string, b: string): string {
+  return `/compare?${new URLSearchParams({ a, b }).toString()}`;
+}

@@ -1,0 +1,22 @@
+import type { ComponentType } from 'react';
+import { ContestantNotices } from './contestant-notices.tsx';
+import { Findings, Settle } from './findings.tsx';
+import type { SectionProps } from './section.ts';
+import { Causes, Costs, Domains, Figures, Runs, Standings } from './sections.tsx';
+
+interface View {
+  key: string;
+  label: string;
+  sections: ComponentType<SectionProps>[];
+  /** Hides the view from bakeoffs that have nothing for it. */
+  when?: (props: SectionProps) => boolean;
+}
+
+/** The Results screen. The first view answers "which model, and how sure?", and detail belongs in the others. */
+export const VIEWS: [View, ...View[]] = [
+  { key: 'overview', label: 'Overview', sections: [Findings, ContestantNotices, Standings, Settle, Domains] },
+  { key: 'runs', label: 'Consistency', sections: [Runs] },
+  { key: 'cost', label: 'Cost', sections: [Costs] },
+  { key: 'failures', label: 'Failures', sections: [Causes] },
+  { key: 'figures', label: 'Figures', sections: [Figures] },
+];

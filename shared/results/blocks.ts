@@ -1,0 +1,66 @@
+import type { TrialFilter } from '../trial.ts';
+
+/** Text that opens the trials behind it, wherever they can be opened. */
+export interface Cell {
+  text: string;
+  filter?: TrialFilter;
+  /** A contestant's colour. */
+  colour?: string;
+}
+
+export interface Table {
+  kind: 'table';
+  header: string[];
+  /** How many leading columns hold words. The rest hold numbers, and align right. */
+  labels: number;
+  rows: Cell[][];
+}
+
+/** One contestant's line in a chart. */
+export interface Row extends Cell {
+  colour: string;
+}
+
+/** A thing drawn. `text` says all of it in words, for a tooltip or a screen reader. */
+export interface Mark extends Cell {
+  value: number;
+}
+
+export interface Span {
+  low: number;
+  high: number;
+}
+
+export type Plot =
+  | {
+      /** A value and its interval on each row, with columns of figures beside them. */
+      type: 'intervals';
+      scale: 'score' | 'difference';
+      header: string[];
+      rows: (Row & { rank?: string; mark: (Mark & Span) | null; figures: Cell[] })[];
+    }
+  | { type: 'runs'; rows: (Row & { marks: (Mark & { run: number })[]; figure: string })[] }
+  | { type: 'heat'; columns: Cell[]; rows: (Row & { cells: ((Mark & { spread: string }) | null)[] })[] }
+  | { type: 'speed'; points: (Row & { mark: Mark & Span; ms: number })[] }
+  /** Each row has a part for each of the series. */
+  | { type: 'stacks'; series: Row[]; rows: (Row & { parts: Mark[] })[] };
+
+export interface Chart {
+  kind: 'chart';
+  title: string;
+  caption: string;
+  plot: Plot;
+}
+
+/** A piece of a report, apart from how it is rendered. Formats that cannot draw leave charts out. */
+export type Block =
+  | { kind: 'lead' | 'paragraph' | 'note'; text: string }
+  | { kind: 'list'; items: string[] }
+  | { kind: 'facts'; title: string; facts: [label: string, value: string][] }
+  | Table
+  | Chart;
+
+export interface ReportSection {
+  title: string;
+  blocks: Block[];
+}

@@ -1,0 +1,158 @@
+import { causeDescriptions } from '../causes.ts';
+import { groupBy, sumBy } from '../collections.ts';
+import { formatCount, formatDuration, formatPercent, plural } from '../format.ts';
+import { formatInterval, formatRank, formatScore } from '../standings-text.ts';
+import type { Estimate } from '../statistics/interval.ts';
+import type { Standings } from '../statistics/standings.ts';
+import { formatPoints } from '../statistics/wording.ts';
+import type { TrialFilter } from '../trial.ts';
+import type { Chart, Mark, Span } from './blocks.ts';
+import type { ContestantCosts, Results } from './results.ts';
+import { eachContestant, weightingName } from './rows.ts';
+import { concurrencyNote, unmeasuredText } from './tables.ts';
+
+// Apart from the contestants' colours, so that a cause is never taken for a contestant.
+const CAUSE_COLOURS = ['#8c2d19', '#c4552d', '#e08e5b', '#5b4a8a', '#9184bd', '#3d6670', '#86a9b0'];
+const UNMEASURED_COLOUR = '#a3a5ad';
+
+function scoreMark(subject: string, estimate: Estimate | undefined, filter: TrialFilter): (Mark & Span) | null {
+  if (estimate?.score == null) return null;
+  const { score, low, high } = estimate;
+  const text = `${subject}: ${formatPercent(score)}, 95% interval ${formatInterval(estimate)}`;
+  return { value: score, low, high, text, filter };
+}
+
+export function standingsChart(standings: Standings, title = 'Standings'): Chart {
+  const other = standings.weighting === 'equal' ? 'pooled' : 'equal';
+  const anyUnmeasured = standings.contestants.some(({ unmeasured }) => unmeasured > 0);
+  const rows = eachContestant(standings, (each, row) => ({
+    ...row,
+    rank: formatRank(each),
+    mark: scoreMark(each.name, each.headline, row.filter),
+    figures: [
+      { text: formatScore(each.headline.score) },
+      { text: formatInterval(each.headline) },
+      { text: formatScore((other === 'pooled' ? each.pooled : each.equalWeighted).score) },
+      ...(anyUnmeasured ? [unmeasuredText(each)] : []),
+    ],
+  }));
+  const header = [
+    'Score',
+    'Interval',
+    other === 'pooled' ? 'Pooled' : 'Equal',
+    ...(anyUnmeasured ? ['Unmeasured'] : []),
+  ];
+  return {
+    kind: 'chart',
+    title,
+    caption: `${weightingName(standings.weighting)} score with its 95% interval. A rank such as 1–3 is a tie, judged case by case.`,
+    plot: { type: 'intervals', scale: 'score', header, rows },
+  };
+}
+
+/** Of the whole bakeoff, or of one domain. */
+export function runsChart(standings: Standings, domain?: string): Chart {
+  const rows = eachContestant(standings, (each, row) => {
+    const own = domain === undefined ? { runs: each.runs, stdev: each.runStdev } : each.domains[domain];
+    const filter = { ...row.filter, ...(domain !== undefined && { domain }) };
+    const marks = standings.runNumbers.flatMap((run, index) => {
+      const value = own?.runs[index];
+      if (value == null) return [];
+      return [{ run, value, text: `${each.name}, run ${run}: ${formatPercent(value)}`, filter: { ...filter, run } }];
+    });
+    return { ...row, filter, marks, figure: own?.stdev == null ? '' : `SD ${formatPoints(own.stdev)}` };
+  });
+  return {
+    kind: 'chart',
+    title: domain === undefined ? 'Score by run' : `${domain} by run`,
+    caption: `Each dot is the ${domain === undefined ? 'equal-weighted ' : ''}score of one run alone, with the run's number.`,
+    plot: { type: 'runs', rows },
+  };
+}
+
+export function domainsChart(standings: Standings): Chart {
+  const rows = eachContestant(standings, (each, row) => ({
+    ...row,
+    cells: standings.domains.map(({ name: domain }) => {
+      const own = each.domains[domain];
+      const mark = scoreMark(`${each.name} in ${domain}`, own, { ...row.filter, domain });
+      if (!mark || !own) return null;
+      const sd = own.stdev === null ? '' : ` · SD ${formatPoints(own.stdev)}`;
+      return { ...mark, text: mark.text + sd, spread: formatInterval(own) + sd };
+    }),
+  }));
+  const columns = standings.domains.map(({ name, cases }) => ({
+    text: `${name} (${formatCount(cases)})`,
+    filter: { domain: name },
+  }));
+  return {
+    kind: 'chart',
+    title: 'By domain',
+    caption: 'Score, 95% interval and standard deviation between runs. The number of cases is in brackets.',
+    plot: { type: 'heat', columns, rows },
+  };
+}
+
+/** Null where no trial was timed. */
+export function speedChart(standings: Standings, costs: ContestantCosts[]): Chart | null {
+  const points = eachContestant(standings, (each, row) => {
+    const ms = costs.find(({ name }) => name === each.name)?.trialMs?.median;
+    const mark = scoreMark(each.name, each.headline, row.filter);
+    if (!mark || ms === undefined) return [];
+    return [{ ...row, ms, mark: { ...mark, text: `${mark.text}, ${formatDuration(ms)} a trial` } }];
+  }).flat();
+  if (points.length === 0) return null;
+  return {
+    kind: 'chart',
+    title: 'Accuracy against speed',
+    caption: `Up and to the left is better. ${concurrencyNote(costs)}`,
+    plot: { type: 'speed', points },
+  };
+}
+
+/** Null where every trial passed. */
+export function causesChart(results: Results): Chart | null {
+  if (results.failures.length === 0) return null;
+  const failed = results.failures.filter(({ outcome }) => outcome === 'fail');
+  const causes = [...groupBy(failed, ({ cause }) => cause)]
+    .map(([cause, members]) => ({ cause, members, count: sumBy(members, ({ count }) => count) }))
+    .sort((x, y) => y.count - x.count);
+  const named = causes.length > CAUSE_COLOURS.length ? causes.slice(0, CAUSE_COLOURS.length - 1) : causes;
+  const fail: TrialFilter = { outcome: ['fail'] };
+  const series = [
+    ...named.map(({ cause, members }) => ({
+      text: cause ?? 'no cause recorded',
+      meaning: cause ? causeDescriptions[cause] : 'No cause recorded',
+      filter: cause ? { cause } : fail,
+      members,
+    })),
+    {
+      text: 'other',
+      meaning: 'Other causes',
+      filter: fail,
+      members: causes.slice(named.length).flatMap((each) => each.members),
+    },
+  ].map((each, index) => ({ ...each, colour: CAUSE_COLOURS[index] ?? UNMEASURED_COLOUR }));
+  series.push({
+    text: 'unmeasured',
+    meaning: 'Never had a fair try',
+    filter: { outcome: ['unmeasured'] },
+    members: results.failures.filter(({ outcome }) => outcome === 'unmeasured'),
+    colour: UNMEASURED_COLOUR,
+  });
+
+  const shown = series.filter(({ members }) => members.length > 0);
+  const rows = eachContestant(results, ({ name }, row) => ({
+    ...row,
+    parts: shown.map(({ meaning, filter, members }) => {
+      const value = sumBy(members, ({ contestant, count }) => (contestant === name ? count : 0));
+      return { value, text: `${name}: ${meaning}, ${plural(value, 'trial')}`, filter: { ...row.filter, ...filter } };
+    }),
+  }));
+  return {
+    kind: 'chart',
+    title: 'Failure causes',
+    caption: 'Trials that did not pass, the commonest cause first.',
+    plot: { type: 'stacks', series: shown.map(({ text, colour, filter }) => ({ text, colour, filter })), rows },
+  };
+}

@@ -1,0 +1,91 @@
+import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { insertBakeoff } from '#engine/store/bakeoffs';
+import { saveContestant } from '#engine/store/contestants';
+import type { Store } from '#engine/store/store';
+import { listCases, saveSuite } from '#engine/store/suites';
+import { insertTrace } from '#engine/store/traces';
+import { insertTrial } from '#engine/store/trials';
+import { bakeoffSettingsSchema } from '#shared/bakeoff';
+import type { Cause } from '#shared/causes';
+import { suiteSchema } from '#shared/suite';
+import { emptyReply, type Trace, traceSchema } from '#shared/trace';
+import { lightsSuite, setLight } from '#test/support/lights';
+
+const CAUSES: Cause[] = ['wrong-arguments', 'wrong-arguments', 'wrong-tool', 'no-call', 'call-as-text', 'runaway'];
+
+interface Size {
+  /** Rounded up to fill every contestant, domain and run. */
+  trials: number;
+  contestants?: number;
+  domains?: number;
+  runs?: number;
+  /** Stores a short trace with each trial, which is several times slower. Costs are stored either way. */
+  traces?: boolean;
+  nameOf?: (contestant: number) => string;
+}
+
+/** Stores a finished bakeoff of made-up trials, the same for the same size, and returns its id. */
+export function generateBakeoff(store: Store, size: Size): string {
+  const { trials, contestants = 10, domains = 5, runs = 4, traces = false } = size;
+  const { nameOf = (index: number) => `made-up-${index + 1}` } = size;
+  const generator = xoroshiro128plus(trials);
+  const random = () => uniformFloat64(generator);
+  const settings = bakeoffSettingsSchema.parse({ runs, concurrency: 1, weighting: 'equal', context: null });
+  const setCosts = store.sql(
+    `UPDATE trials SET steps = 1, prompt_tokens = 400, cached_tokens = 350, output_tokens = @tokens,
+       first_token_ms = @ms / 4, decode_ms = @ms * 3 / 4, total_ms = @ms, concurrency = 1 WHERE id = @id`,
+  );
+
+  return store.write(() => {
+    const id = insertBakeoff(store, `${trials} made-up trials`, settings, 'finished');
+    for (let domain = 1; domain <= domains; domain++) {
+      const written = lightsSuite(Math.ceil(trials / (contestants * domains * runs)), `domain-${domain}`);
+      const suite = suiteSchema.parse({ ...written, domain: written.name });
+      saveSuite(store, id, suite, 'generated', suite.cases);
+    }
+    const cases = listCases(store, id).map((row) => ({ ...row, ease: random() ** 0.3 }));
+
+    for (let contestant = 0; contestant < contestants; contestant++) {
+      const contestantId = saveContestant(store, id, nameOf(contestant), null);
+      const [skill, pace] = [1.1 - (0.4 * contestant) / contestants, 300 + 2000 * random()];
+      for (let run = 1; run <= runs; run++) {
+        for (const { id: caseId, name, ease } of cases) {
+          const cause = random() < skill * ease ? null : CAUSES[Math.floor(random() * CAUSES.length)]!;
+          const verdict = {
+            outcome: cause ? 'fail' : 'pass',
+            cause,
+            summary: cause ? 'A made-up failure.' : '',
+          } as const;
+          const trialId = insertTrial(store, { contestantId, caseId, run, verdict, trace: null });
+          setCosts.run({ id: trialId, tokens: 20 + Math.floor(random() * 80), ms: pace * (0.5 + random()) });
+          if (traces) insertTrace(store, trialId, traceOf(name.replace('-', ' '), cause === null));
+        }
+      }
+    }
+    return id;
+  });
+}
+
+function traceOf(room: string, isRight: boolean): Trace {
+  const call = { id: 'call-1', name: setLight.name, arguments: JSON.stringify({ room: isRight ? room : 'attic' }) };
+  const step = {
+    startedAt: 0,
+    added: [
+      { role: 'system', content: 'You control the lights.' },
+      { role: 'user', content: `Light on in ${room}` },
+    ],
+    reply: { ...emptyReply(), calls: [call], finishReason: 'tool_calls' },
+    response: { status: 200, body: '' },
+    fault: null,
+    retries: [],
+    concurrency: 1,
+    results: [],
+  };
+  return traceSchema.parse({
+    settings: {},
+    tools: [{ type: 'function', function: setLight }],
+    steps: [step],
+    ending: 'calls-made',
+  });
+}
