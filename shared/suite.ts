@@ -43,7 +43,7 @@ const toolSchema = z.strictObject({
   strict_arguments: z.boolean().default(false).describe('An argument that the key leaves out must change nothing.'),
 });
 
-const keySchema = z.strictObject({
+export const keySchema = z.strictObject({
   calls: z
     .array(z.strictObject({ name, arguments: jsonObjectSchema.default({}) }))
     .max(50)

@@ -3,6 +3,7 @@ import { type Cause, causeSchema, type Outcome, outcomeSchema } from './causes.t
 import { sumBy } from './collections.ts';
 import type { Task } from './suite.ts';
 import type { Reply, Trace } from './trace.ts';
+import { type Owner, ownerFilterSchema, type RuleName, ruleNames, type Suggestion, type Tag } from './triage.ts';
 import type { Verdict } from './verdict.ts';
 
 /** What a trial cost, summed over its steps. Null stands for "not reported". */
@@ -32,6 +33,15 @@ export interface TrialRow extends Costs {
   outcome: Outcome;
   cause: Cause | null;
   summary: string;
+  suggestion: Suggestion | null;
+  tag: Tag | null;
+}
+
+/** All that the triage queue needs of a trial, small enough to send tens of thousands at once. */
+export interface QueueRow extends Pick<TrialRow, 'id' | 'contestant' | 'suite' | 'case' | 'run' | 'outcome' | 'cause'> {
+  rule: RuleName | null;
+  suggested: Owner | null;
+  tagged: Owner | null;
 }
 
 export interface Trial extends TrialRow {
@@ -50,6 +60,9 @@ export const trialFilterSchema = z
     run: z.int(),
     outcome: z.array(outcomeSchema),
     cause: causeSchema,
+    tag: ownerFilterSchema,
+    suggestion: ownerFilterSchema,
+    rule: z.enum(ruleNames),
     search: z.string().max(500),
   })
   .partial();

@@ -7,6 +7,7 @@ import { modelsRouter } from './routers/models.ts';
 import { resultsRouter } from './routers/results.ts';
 import { runsRouter } from './routers/runs.ts';
 import { suitesRouter } from './routers/suites.ts';
+import { triageRouter } from './routers/triage.ts';
 import { trialsRouter } from './routers/trials.ts';
 import { procedure, router } from './trpc.ts';
 
@@ -20,6 +21,7 @@ export const appRouter = router({
   results: resultsRouter,
   runs: runsRouter,
   suites: suitesRouter,
+  triage: triageRouter,
   trials: trialsRouter,
 
   /** The one event stream. It says only that something changed, in any process; the page asks again for what it shows. */

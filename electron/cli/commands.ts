@@ -73,7 +73,10 @@ program
   .option('--run <n>', 'from 1', wholeNumber(1))
   .option('--outcome <outcome>', 'pass, fail or unmeasured; may be given more than once', repeated)
   .option('--cause <cause>', 'such as wrong-tool')
-  .option('--search <text>')
+  .option('--tag <owner>', 'model, harness, mixed, any or none')
+  .option('--suggestion <owner>', 'model, harness, mixed, any or none')
+  .option('--rule <rule>', 'the rule behind the suggestion, such as key-suspect')
+  .option('--search <words>', 'all of them, in the prompt or in what the model said and did')
   .action(lazily(async () => (await import('./trials.ts')).trials));
 program
   .command('show')
@@ -81,7 +84,19 @@ program
   .argument('<trial>', 'an id from `bakeoff trials`', wholeNumber(1))
   .option('--raw', 'print the requests and replies as they were sent')
   .option('--json', 'print JSON')
+  .option('--curl <step>', "print a step's request as a curl command, without the key", wholeNumber(1))
   .action(lazily(async () => (await import('./show.ts')).show));
+program
+  .command('tag')
+  .description('say whose fault trials were; the recorded score never moves')
+  .argument('[trial...]', 'ids from `bakeoff trials`')
+  .option('--owner <owner>', 'model, harness or mixed')
+  .option('--kind <kind>', 'such as answer-key, scorer or wrong-tool')
+  .option('--note <text>')
+  .option('--accept', 'tag each trial as its suggestion says')
+  .option('--clear', 'take their tags off')
+  .option('--undo [id]', "undo a bakeoff's last tagging (default: latest)")
+  .action(lazily(async () => (await import('./tag.ts')).tag));
 program
   .command('logs')
   .description("print the servers' logs")

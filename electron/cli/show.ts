@@ -1,5 +1,10 @@
-import { readTrial } from '#engine/store/trial-queries';
-import { formatDuration } from '#shared/format';
+import { InputError } from '#engine/errors';
+import { readBakeoff } from '#engine/store/bakeoffs';
+import type { Store } from '#engine/store/store';
+import { readTrial, readTrialWithoutTrace } from '#engine/store/trial-queries';
+import { refreshSuggestions } from '#engine/triage/refresh';
+import { curlCommand } from '#shared/curl';
+import { formatDuration, plural } from '#shared/format';
 import { requestAt, requestBody, type Step } from '#shared/trace';
 import type { Trial } from '#shared/trial';
 import { dimensionLabels, dimensions } from '#shared/verdict';
@@ -7,8 +12,13 @@ import { print, printJson } from './output.ts';
 import { recordOf } from './trials.ts';
 import { withStore } from './with-store.ts';
 
-export async function show(id: number, options: { json?: boolean; raw?: boolean }): Promise<void> {
-  const trial = await withStore((store) => readTrial(store, id));
+export async function show(id: number, options: { json?: boolean; raw?: boolean; curl?: number }): Promise<void> {
+  const { curl } = options;
+  if (curl) return print(await withStore((store) => curlOf(store, id, curl)));
+  const trial = await withStore((store) => {
+    refreshSuggestions(store, readTrialWithoutTrace(store, id).bakeoff);
+    return readTrial(store, id);
+  });
   if (options.json) return printJson({ ...recordOf(trial), task: trial.task && { ...trial.task, fixture: undefined } });
   const { trace } = trial;
   const steps = (trace?.steps ?? []).map((step, index) =>
@@ -21,6 +31,17 @@ export async function show(id: number, options: { json?: boolean; raw?: boolean 
   );
   const heading = `Trial ${trial.id}: ${trial.contestant}, ${trial.suite}/${trial.case}, run ${trial.run}`;
   print([[heading], ...steps, verdictLines(trial)].map((lines) => lines.join('\n')).join('\n\n'));
+}
+
+function curlOf(store: Store, id: number, step: number): string {
+  const { trace, bakeoff, contestant } = readTrial(store, id);
+  if (!trace?.steps[step - 1])
+    throw new InputError(`Trial ${id} has ${plural(trace?.steps.length ?? 0, 'step')}, so there is no step ${step}.`);
+  return curlCommand(
+    trace,
+    step - 1,
+    readBakeoff(store, bakeoff).contestants.find(({ name }) => name === contestant)?.entry,
+  );
 }
 
 function labelled(label: string, text: string): string {
@@ -41,7 +62,7 @@ function stepLines({ added, reply, results, retries, concurrency }: Step, index:
   ];
 }
 
-function verdictLines({ outcome, cause, summary, verdict, task }: Trial): string[] {
+function verdictLines({ outcome, cause, summary, verdict, task, suggestion, tag }: Trial): string[] {
   const judged = dimensions.filter((name) => verdict && verdict.dimensions[name] !== 'not-applicable');
   const json = (value: unknown): string => JSON.stringify(value) ?? 'nothing';
   return [
@@ -51,5 +72,7 @@ function verdictLines({ outcome, cause, summary, verdict, task }: Trial): string
     ...(verdict?.differences ?? []).map(({ at, expected, got, note }) =>
       labelled('differs', `${at}: expected ${json(expected)}, got ${json(got)}${note ? ` (${note})` : ''}`),
     ),
+    ...(suggestion ? [labelled('suggested', `${suggestion.owner}: ${suggestion.reason}`)] : []),
+    ...(tag ? [labelled('tagged', [tag.owner, tag.kind, tag.note].filter(Boolean).join(': '))] : []),
   ];
 }

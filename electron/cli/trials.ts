@@ -4,6 +4,7 @@ import { suggest } from '#engine/files/suggest';
 import { validate } from '#engine/files/validate';
 import { readBakeoff } from '#engine/store/bakeoffs';
 import { findTrials } from '#engine/store/trial-queries';
+import { refreshSuggestions } from '#engine/triage/refresh';
 import type { Bakeoff } from '#shared/bakeoff';
 import { shorten } from '#shared/format';
 import { type TrialFilter, trialFilterSchema, type TrialRow } from '#shared/trial';
@@ -19,11 +20,12 @@ export function trials(id: string, { format, ...options }: { format: string }): 
   return withStore(async (store) => {
     const bakeoff = readBakeoff(store, id);
     refuseUnknownNames(bakeoff, filter);
+    refreshSuggestions(store, bakeoff.id);
     const rows = findTrials(store, bakeoff.id, filter);
     if (format === 'text') return printTable([...rows]);
     let isFirst = true;
     for (const batch of batches(rows)) {
-      const records = batch.map(recordOf);
+      const records = batch.map(format === 'csv' ? flatRecordOf : recordOf);
       if (format === 'jsonl') print(records.map((record) => JSON.stringify(record)).join('\n'));
       else
         print(
@@ -40,7 +42,19 @@ export function trials(id: string, { format, ...options }: { format: string }): 
 
 /** The public form of a trial. Its id is text, ready to be passed to another command. */
 export function recordOf(row: TrialRow): Record<string, unknown> {
-  return { ...row, id: String(row.id), suggestion: null, tag: null };
+  return { ...row, id: String(row.id) };
+}
+
+function flatRecordOf(row: TrialRow): Record<string, unknown> {
+  const { suggestion, tag } = row;
+  return {
+    ...recordOf(row),
+    suggestion: suggestion?.owner,
+    tag: tag?.owner,
+    suggestionReason: suggestion?.reason,
+    tagKind: tag?.kind,
+    tagNote: tag?.note,
+  };
 }
 
 function* batches<Item>(items: Iterable<Item>): Generator<Item[]> {
@@ -63,10 +77,14 @@ function printTable(rows: readonly TrialRow[]): void {
     String(row.run),
     row.outcome,
     row.cause ?? '',
+    row.tag?.owner ?? (row.suggestion ? `${row.suggestion.owner}?` : ''),
     shorten(row.summary, 80),
   ]);
   print(
-    formatTable([['ID', 'Contestant', 'Suite', 'Case', 'Run', 'Outcome', 'Cause', 'What happened'], ...cells], [0, 4]),
+    formatTable(
+      [['ID', 'Contestant', 'Suite', 'Case', 'Run', 'Outcome', 'Cause', 'Owner', 'What happened'], ...cells],
+      [0, 4],
+    ),
   );
 }
 

@@ -1,16 +1,23 @@
 import { z } from 'zod';
 import { countTrials, findTrials, readTrial } from '#engine/store/trial-queries';
 import { trialFilterSchema } from '#shared/trial';
+import { keepSuggestionsFresh } from '../fresh-suggestions.ts';
 import { procedure, router } from '../trpc.ts';
 
 const selection = z.object({ bakeoff: z.string(), filter: trialFilterSchema });
 
 export const trialsRouter = router({
-  count: procedure.input(selection).query(({ ctx, input }) => countTrials(ctx.store, input.bakeoff, input.filter)),
+  count: procedure.input(selection).query(({ ctx, input }) => {
+    keepSuggestionsFresh(ctx.store, input.bakeoff);
+    return countTrials(ctx.store, input.bakeoff, input.filter);
+  }),
 
   page: procedure
     .input(selection.extend({ offset: z.int().min(0), limit: z.int().min(1).max(1000) }))
-    .query(({ ctx, input: { bakeoff, filter, ...page } }) => [...findTrials(ctx.store, bakeoff, filter, page)]),
+    .query(({ ctx, input: { bakeoff, filter, ...page } }) => {
+      keepSuggestionsFresh(ctx.store, bakeoff);
+      return [...findTrials(ctx.store, bakeoff, filter, page)];
+    }),
 
   get: procedure.input(z.object({ id: z.int() })).query(({ ctx, input }) => readTrial(ctx.store, input.id)),
 });

@@ -1,6 +1,6 @@
 import { sumBy } from '#shared/collections';
 import { isJsonObject, tryParseJson } from '#shared/json';
-import type { Task } from '#shared/suite';
+import type { Key, Task } from '#shared/suite';
 import type { ToolCall } from '#shared/trace';
 import { sha256 } from '../hash.ts';
 import { referenceReplies, type ScriptedReply } from '../suites/reference.ts';
@@ -12,6 +12,8 @@ export interface Attempt {
   domain: string;
   task: Task;
   seed: number;
+  /** What it does whatever its skill, on a case that was planted for the demo. */
+  planted?: Key;
 }
 
 export type SimulatedReply = ScriptedReply & { isCutOff?: boolean };
@@ -25,7 +27,8 @@ export function dice(...parts: (string | number)[]): number {
 }
 
 /** Every reply of one simulated trial. */
-export function simulatedReplies({ name, profile, domain, task, seed }: Attempt): SimulatedReply[] {
+export function simulatedReplies({ name, profile, domain, task, seed, planted }: Attempt): SimulatedReply[] {
+  if (planted) return referenceReplies(planted);
   const isCommon = dice('common', name, task.id) < COMMON_DIFFICULTY;
   const settled = isCommon ? dice('difficulty', task.id) : dice('difficulty', name, task.id);
   const difficulty = dice('wobble', name, task.id, seed) < profile.wobble ? dice('luck', name, task.id, seed) : settled;

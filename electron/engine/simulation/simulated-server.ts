@@ -4,10 +4,11 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { type Suite, type Task, taskOf } from '#shared/suite';
+import { type Suite, taskOf } from '#shared/suite';
 import { type Server, ServerLost } from '../serving/server.ts';
 import { toolCallWorld } from '../trial/tool-call-world.ts';
-import { dice, simulatedReplies } from './behaviour.ts';
+import { type Attempt, dice, simulatedReplies } from './behaviour.ts';
+import { plantedReplies } from './planted.ts';
 import { type Profile, simulatedProfiles } from './profiles.ts';
 
 const requestSchema = z.object({
@@ -15,7 +16,7 @@ const requestSchema = z.object({
   messages: z.array(z.object({ role: z.string(), content: z.string(), tool_calls: z.array(z.unknown()).optional() })),
 });
 
-type Cases = Map<string, { task: Task; domain: string }>;
+type Cases = Map<string, Pick<Attempt, 'task' | 'domain' | 'planted'>>;
 
 /** A real HTTP server with a made-up model behind it, so that a demo goes through the whole engine. */
 export async function startSimulatedServer(name: string, suites: readonly Suite[]): Promise<Server> {
@@ -23,8 +24,10 @@ export async function startSimulatedServer(name: string, suites: readonly Suite[
   if (!profile) throw new ServerLost({ cause: 'load-failed', message: `There is no simulated contestant "${name}".` });
   const cases: Cases = new Map();
   for (const suite of suites) {
+    const replies = plantedReplies(name, suite);
     for (const task of suite.cases.map((suiteCase) => taskOf(suite, suiteCase))) {
-      cases.set(questionOf(toolCallWorld(task).opening), { task, domain: suite.domain });
+      const planted = replies ? (replies.get(task.id) ?? task.expect) : undefined;
+      cases.set(questionOf(toolCallWorld(task).opening), { task, domain: suite.domain, planted });
     }
   }
   const http = createServer((request, response) => {

@@ -136,6 +136,51 @@ export const migrations: readonly string[] = [
   ALTER TABLE contestants ADD COLUMN edits INTEGER NOT NULL DEFAULT 0;
   CREATE TRIGGER count_edit AFTER UPDATE OF outcome, cause, replaced ON trials BEGIN
     UPDATE contestants SET edits = edits + 1 WHERE id = new.contestant_id;
+  `,
+  `
+  -- Rows are only ever added. A trial's newest is in force, and one with no owner takes its tag off.
+  CREATE TABLE tags (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    uid TEXT NOT NULL,
+    trial_id INTEGER NOT NULL REFERENCES trials ON DELETE CASCADE,
+    tagged_at INTEGER NOT NULL,
+    owner TEXT CHECK (owner IN ('model', 'harness', 'mixed')),
+    kind TEXT,
+    note TEXT,
+    -- The trial's outcome when it was tagged, which a rescore may since have changed.
+    outcome TEXT NOT NULL,
+    -- Tags made together are undone together. Null once undone, and for those that cannot be.
+    action TEXT
+  ) STRICT;
+  CREATE UNIQUE INDEX tags_by_trial ON tags (trial_id, tagged_at, uid);
+  CREATE INDEX tags_by_action ON tags (action) WHERE action IS NOT NULL;
+
+  -- The next three are derived, and are made again where they are missing.
+  CREATE TABLE signatures (
+    trial_id INTEGER PRIMARY KEY REFERENCES trials ON DELETE CASCADE,
+    body TEXT NOT NULL,
+    words TEXT NOT NULL
+  ) STRICT;
+  CREATE TABLE suggestions (
+    trial_id INTEGER PRIMARY KEY REFERENCES trials ON DELETE CASCADE,
+    rule TEXT NOT NULL,
+    owner TEXT NOT NULL,
+    reason TEXT NOT NULL
+  ) STRICT;
+  -- Contestants whose trials have not changed since suggestions were last made.
+  CREATE TABLE suggested (
+    contestant_id INTEGER PRIMARY KEY REFERENCES contestants ON DELETE CASCADE
+  ) STRICT;
+
+  CREATE TRIGGER suggest_after_trial AFTER INSERT ON trials BEGIN
+    DELETE FROM suggested WHERE contestant_id = new.contestant_id;
+  END;
+  CREATE TRIGGER suggest_after_change AFTER UPDATE OF outcome, cause, replaced ON trials BEGIN
+    DELETE FROM suggested WHERE contestant_id = new.contestant_id;
+  END;
+  CREATE TRIGGER suggest_after_verdict AFTER INSERT ON verdicts BEGIN
+    DELETE FROM signatures WHERE trial_id = new.trial_id;
+    DELETE FROM suggested WHERE contestant_id = (SELECT contestant_id FROM trials WHERE id = new.trial_id);
   END;
   `,
 ];

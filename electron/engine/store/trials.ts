@@ -2,6 +2,7 @@ import type { Cause, Outcome } from '#shared/causes';
 import type { Trace } from '#shared/trace';
 import { costsOf } from '#shared/trial';
 import type { Verdict } from '#shared/verdict';
+import { saveSignature } from './signatures.ts';
 import type { Store } from './store.ts';
 import { insertTrace } from './traces.ts';
 
@@ -41,6 +42,7 @@ export function insertTrial(store: Store, { contestantId, caseId, run, verdict, 
       .sql('INSERT INTO verdicts (trial_id, scored_at, body) VALUES (?, ?, ?)')
       .run(id, Date.now(), JSON.stringify(verdict));
   }
+  saveSignature(store, id, verdict, trace);
   return id;
 }
 

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { lastTagId, ownersSince, saveTags, tagHistory, undoTags } from '#engine/store/tags';
+import { readTrace } from '#engine/store/traces';
+import { findPeers, findQueue, readTrialWithoutTrace } from '#engine/store/trial-queries';
+import { askAgain, type RenderedPrompts, renderPrompts, type SecondReply } from '#engine/triage/live';
+import { refreshSuggestions } from '#engine/triage/refresh';
+import { tagSchema } from '#shared/triage';
+import { trialFilterSchema } from '#shared/trial';
+import { keepSuggestionsFresh } from '../fresh-suggestions.ts';
+import type { JobKey } from '../jobs.ts';
+import { procedure, router } from '../trpc.ts';
+
+const trialId = z.object({ id: z.int() });
+const bakeoffId = z.object({ bakeoff: z.string() });
+const place = z.object({ trial: z.int(), step: z.int().min(0) });
+
+const promptJob = (trial: number): JobKey<RenderedPrompts> => ({ name: `prompts of ${trial}` });
+const againJob = (trial: number, step: number): JobKey<SecondReply> => ({ name: `step ${step} of ${trial} again` });
+
+export const triageRouter = router({
+  /** The queue as it stands. `owners` then says what has been tagged since, which is far less to send after each key. */
+  queue: procedure.input(bakeoffId.extend({ filter: trialFilterSchema })).query(({ ctx: { store }, input }) => {
+    refreshSuggestions(store, input.bakeoff);
+    return store.read(() => ({ rows: findQueue(store, input.bakeoff, input.filter), since: lastTagId(store) }));
+  }),
+
+  owners: procedure
+    .input(bakeoffId.extend({ since: z.int() }))
+    .query(({ ctx, input }) => ownersSince(ctx.store, input.bakeoff, input.since)),
+
+  /** All of a trial that can change. Its trace cannot, so that is fetched apart and only once. */
+  trial: procedure.input(bakeoffId.extend(trialId.shape)).query(({ ctx: { store }, input: { bakeoff, id } }) => {
+    keepSuggestionsFresh(store, bakeoff);
+    return { ...readTrialWithoutTrace(store, id), peers: findPeers(store, id), tags: tagHistory(store, id) };
+  }),
+
+  trace: procedure.input(trialId).query(({ ctx, input }) => readTrace(ctx.store, input.id)),
+
+  tag: procedure
+    .input(z.array(z.object({ trials: z.array(z.int()), tag: tagSchema.nullable() })))
+    .mutation(({ ctx, input }) =>
+      saveTags(ctx.store, new Map(input.flatMap(({ trials, tag }) => trials.map((id) => [id, tag] as const)))),
+    ),
+
+  undo: procedure.input(bakeoffId).mutation(({ ctx, input }) => undoTags(ctx.store, input.bakeoff)),
+
+  renderPrompt: procedure.input(place).mutation(({ ctx: { store, jobs }, input }) => {
+    jobs.start(promptJob(input.trial), (signal, report) => renderPrompts(store, input, signal).then(report));
+  }),
+
+  prompts: procedure.input(trialId).query(({ ctx, input }) => ctx.jobs.status(promptJob(input.id))),
+
+  askAgain: procedure.input(place).mutation(({ ctx: { store, jobs }, input }) => {
+    jobs.start(againJob(input.trial, input.step), (signal, report) => askAgain(store, input, signal).then(report));
+  }),
+
+  secondReply: procedure.input(place).query(({ ctx, input }) => ctx.jobs.status(againJob(input.trial, input.step))),
+
+  stopAsking: procedure.input(place).mutation(({ ctx, input }) => ctx.jobs.cancel(againJob(input.trial, input.step))),
+});
