@@ -136,6 +136,7 @@ export const migrations: readonly string[] = [
   ALTER TABLE contestants ADD COLUMN edits INTEGER NOT NULL DEFAULT 0;
   CREATE TRIGGER count_edit AFTER UPDATE OF outcome, cause, replaced ON trials BEGIN
     UPDATE contestants SET edits = edits + 1 WHERE id = new.contestant_id;
+  END;
   `,
   `
   -- Rows are only ever added. A trial's newest is in force, and one with no owner takes its tag off.
