@@ -24,7 +24,12 @@ export function parseYaml<Schema extends z.ZodType>(
   schema: Schema,
 ): Located<z.output<Schema>> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
+  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
+    lineCounter,
+    merge: true,
+    prettyErrors: false,
+    logLevel: 'error',
+  });
   const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error?.code === 'MULTIPLE_DOCS') {

@@ -22,6 +22,8 @@ export class ConcurrencyTuner {
   private window = { samples: 0, work: 0, wallMs: 0 };
   private before: { level: number; rate: number } | null = null;
   private patience = 1;
+  /** The first trials at a higher level meet no queue yet, which would look like a gain on any server. */
+  private settling = 0;
   private coldPromptMs = 0;
   private coldInARow = 0;
 
@@ -44,7 +46,7 @@ export class ConcurrencyTuner {
     // Where nothing is ever cached, cold is the steady state.
     const isWarmUp = isCold && this.coldInARow <= 2 * this.level;
     if (isCold) this.coldPromptMs = isWarmUp ? Math.max(this.coldPromptMs, reply.promptMs ?? 0) : 0;
-    if (isWarmUp || level !== this.level) return;
+    if (level !== this.level || this.settling-- > 0 || isWarmUp) return;
 
     const { steps, outputTokens } = costsOf(trace);
     this.window.samples++;
@@ -66,6 +68,7 @@ export class ConcurrencyTuner {
       this.patience *= 6;
     } else if (level < this.most && leftMs * WARMING_BUDGET > level * this.coldPromptMs * left.prefixes) {
       this.before = { level, rate };
+      this.settling = level;
       this.level = Math.min(this.most, 2 * level);
     }
   }

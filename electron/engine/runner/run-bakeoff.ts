@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Bakeoff, Progress, StopRequest } from '#shared/bakeoff';
+import type { Bakeoff, Progress } from '#shared/bakeoff';
 import { groupBy } from '#shared/collections';
 import { InputError, messageOf } from '../errors.ts';
 import { describeHardware } from '../hardware/describe.ts';
@@ -52,13 +52,12 @@ export async function runBakeoff(store: Store, id: string, options: RunOptions):
     if (!signal.aborted) errors.push(error);
     abort.abort();
   };
-  let request: StopRequest | null = null;
   const context: RunContext = {
     store,
     recorder: new Recorder(store),
     settings: bakeoff.settings,
     signal,
-    isPausing: () => request !== null,
+    isPausing: () => readStopRequest(store, id) !== null,
     announce: (text) => options.onNotice?.(text),
   };
   const report = (): Progress => progressOf(assignments.map(({ tracker }) => tracker));
@@ -66,8 +65,7 @@ export async function runBakeoff(store: Store, id: string, options: RunOptions):
   let ticks = 0;
   const ticker = setInterval(() => {
     try {
-      request = readStopRequest(store, id);
-      if (request === 'cancel') abort.abort();
+      if (readStopRequest(store, id) === 'cancel') abort.abort();
       const progress = report();
       recordProgress(store, id, progress);
       options.onProgress?.(progress);
@@ -87,8 +85,9 @@ export async function runBakeoff(store: Store, id: string, options: RunOptions):
   const progress = report();
   options.onProgress?.(progress);
   const [error] = errors;
-  const unfinished = signal.aborted && !error ? 'cancelled' : 'paused';
   try {
+    const isCancelled = !error && (signal.aborted || readStopRequest(store, id) === 'cancel');
+    const unfinished = isCancelled ? 'cancelled' : 'paused';
     context.recorder.flushLogs();
     recordState(store, id, progress.done === progress.total ? 'finished' : unfinished, error ? messageOf(error) : null);
   } catch (late) {

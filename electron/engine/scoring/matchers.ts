@@ -117,9 +117,18 @@ export function exampleOf(expected: unknown): unknown {
   return Object.fromEntries(entries.filter(([, inner]) => inner !== undefined));
 }
 
+/** The values that an `$any_of` takes besides its first, which `exampleOf` gives. */
+export function otherOptions(expected: unknown): unknown[] {
+  const [name, operand] = asMatcher(expected) ?? [];
+  return name === '$any_of' && Array.isArray(operand) ? operand.slice(1) : [];
+}
+
 export function matcherProblems(expected: unknown): string[] {
   const [name, operand] = asMatcher(expected) ?? [];
   if (name === '$exactly') return [];
+  const crowded =
+    name === undefined && isJsonObject(expected) && Object.keys(expected).find((key) => matchers.has(key));
+  if (crowded) return [`${crowded} must stand by itself. Put the other matcher or fields inside it.`];
   if (name !== undefined) {
     const known = matchers.get(name);
     if (!known) return [`Unknown matcher "${name}". ${suggest(name, [...matchers.keys()])}`];

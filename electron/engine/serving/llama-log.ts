@@ -24,6 +24,10 @@ const LOAD_FAILURES: [RegExp, (found: RegExpExecArray) => string][] = [
     /V cache quantization requires flash_attn/,
     () => 'A quantised V cache needs flash attention. Use `--flash-attn on`.',
   ],
+  [
+    /supplied chat template is not supported|chat template parsing error/,
+    () => 'llama-server cannot use the chat template. Correct it, or name another with `--chat-template-file`.',
+  ],
   [/couldn't bind HTTP server socket/, () => 'Another program took the port.'],
   [
     /error while loading shared libraries: (\S+?):/,

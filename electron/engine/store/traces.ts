@@ -2,12 +2,15 @@ import { type Trace, traceSchema } from '#shared/trace';
 import { pack, readSharedText, shareText, unpack } from './packing.ts';
 import type { Store } from './store.ts';
 
+// It survives as JSON, and not as UTF-8.
+const HALF_A_CHARACTER = /\p{Surrogate}/u;
 const packedSchema = traceSchema.omit({ tools: true });
 
 /** The tool list and the system prompt are most of a trace and the same across a suite, so they are stored apart. */
 export function insertTrace(store: Store, trialId: number, { tools, ...trace }: Trace): void {
   const opening = trace.steps[0]?.added[0];
-  const systemId = opening?.role === 'system' ? shareText(store, opening.content) : null;
+  const systemId =
+    opening?.role === 'system' && !HALF_A_CHARACTER.test(opening.content) ? shareText(store, opening.content) : null;
   const body = pack(JSON.stringify(systemId === null ? trace : withSystemPrompt(trace, '')));
   store
     .sql('INSERT INTO traces (trial_id, tools_id, system_id, body) VALUES (?, ?, ?, ?)')

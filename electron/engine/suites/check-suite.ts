@@ -4,7 +4,7 @@ import { type ExpectedCall, type Key, keysOf, type Task, taskOf, type Tool } fro
 import { messageOf } from '../errors.ts';
 import { suggest } from '../files/suggest.ts';
 import type { Path } from '../files/validate.ts';
-import { ANY_VALUE, exampleOf, hasMatcher } from '../scoring/matchers.ts';
+import { ANY_VALUE, exampleOf, hasMatcher, otherOptions } from '../scoring/matchers.ts';
 import { scoreToolCalls } from '../scoring/score-tool-calls.ts';
 import { parametersOf } from '../trial/parameters.ts';
 import { replay } from '../trial/replay.ts';
@@ -42,12 +42,23 @@ export async function checkSuite({ suite, locate }: Pick<LoadedSuite, 'suite' | 
     for (const [place, key] of keysOf(task).entries()) {
       const callProblems = key.calls.flatMap((call) => {
         const tool = task.tools.find(({ name }) => name === call.name);
-        return tool ? [...schemaProblems(tool, call), ...unknownNames(task, tool, call)] : [];
+        if (!tool) return [];
+        const problems = [call, ...variantsOf(call)].flatMap((each) => [
+          ...schemaProblems(tool, each),
+          ...unknownNames(task, tool, each),
+        ]);
+        return [...new Set(problems)];
       });
       report(keyPath(place), callProblems.length > 0 ? callProblems : await replayProblems(task, key, place));
     }
   }
   return findings;
+}
+
+function variantsOf(call: ExpectedCall): ExpectedCall[] {
+  return Object.entries(call.arguments).flatMap(([name, value]) =>
+    otherOptions(value).map((option) => ({ ...call, arguments: { ...call.arguments, [name]: option } })),
+  );
 }
 
 async function replayProblems(task: Task, key: Key, place: number): Promise<string[]> {
@@ -85,11 +96,11 @@ function schemaChecker(): (tool: Tool, call: ExpectedCall) => string[] {
   };
 }
 
-/** A range may rightly be empty; a name may not. Actions are checked by running them. */
+/** A range may rightly be empty; a name may not. */
 function unknownNames(task: Task, tool: Tool, call: ExpectedCall): string[] {
   const { rows } = tool;
   const example = exampleOf(call.arguments);
-  if (!tool.lookup || !rows || !isJsonObject(example)) return [];
+  if (!rows || !isJsonObject(example)) return [];
   return Object.entries(rows.where).flatMap(([name, condition]) => {
     if (conditionOf(condition).is !== 'equal' || example[name] === undefined || hasMatcher(call.arguments[name]))
       return [];

@@ -5,10 +5,10 @@ import { caseSchema, type Fixture, fixtureSchema, type Suite, suiteFileSchema } 
 import { InputError } from '../errors.ts';
 import { readNdjson, readYaml } from '../files/documents.ts';
 import { suggest } from '../files/suggest.ts';
-import { type Locate, refuse } from '../files/validate.ts';
+import { type Locate, type Path, type Problem, refuse } from '../files/validate.ts';
 import { resolveUserPath, shippedPath } from '../paths.ts';
 import { pickFields } from '../trial/rows.ts';
-import { structuralProblems } from './structure.ts';
+import { structuralProblems, unknownFields } from './structure.ts';
 
 const SUITE_FILE = 'suite.yaml';
 
@@ -41,30 +41,47 @@ export function loadSuite(reference: string, base: string, place?: string): Load
 function readSuite(file: string, source: string): LoadedSuite {
   const { value, locate: locateInSuite } = readYaml(file, suiteFileSchema);
   const { $schema: _editorHint, clock, ...written } = value;
-  const beside = (path: string): string => resolveUserPath(dirname(file), path);
+  const beside = (key: string, name: string): string => {
+    const path = resolveUserPath(dirname(file), name);
+    if (existsSync(path)) return path;
+    return refuse([{ path: [key], message: `There is no file ${path}. Check the path.` }], locateInSuite);
+  };
   const fixture =
-    typeof written.fixture === 'string' ? readYaml(beside(written.fixture), fixtureSchema).value : written.fixture;
+    typeof written.fixture === 'string'
+      ? readYaml(beside('fixture', written.fixture), fixtureSchema).value
+      : written.fixture;
   const cases =
     typeof written.cases === 'string'
-      ? readNdjson(beside(written.cases), caseSchema)
+      ? readNdjson(beside('cases', written.cases), caseSchema)
       : { value: written.cases, locate: undefined };
   const locate: Locate = (path) =>
     path[0] === 'cases' && cases.locate ? cases.locate(path.slice(1)) : locateInSuite(path);
-  const fill = (system: string | undefined): string | undefined => system && fillPrompt(system, fixture, clock);
+  const problems: Problem[] = [];
+  const fill = (system: string | undefined, ...path: Path): string | undefined =>
+    system &&
+    fillPrompt(system, fixture, clock, (fields, table) => problems.push(...unknownFields(fields, table, path)));
   const suite: Suite = {
     ...written,
     domain: written.domain ?? written.name,
-    system: fill(written.system),
+    system: fill(written.system, 'system'),
     fixture,
-    cases: cases.value.map((suiteCase) => ({ ...suiteCase, system: fill(suiteCase.system) })),
+    cases: cases.value.map((suiteCase, index) => ({
+      ...suiteCase,
+      system: fill(suiteCase.system, 'cases', index, 'system'),
+    })),
   };
-  const problems = structuralProblems(suite);
-  if (problems.length > 0) refuse(problems, locate);
+  const all = problems.concat(structuralProblems(suite));
+  if (all.length > 0) refuse(all, locate);
   return { suite, source, locate };
 }
 
 /** Braces that name neither the clock nor a table are the author's own text. */
-function fillPrompt(text: string, fixture: Fixture, clock: string | undefined): string {
+function fillPrompt(
+  text: string,
+  fixture: Fixture,
+  clock: string | undefined,
+  check: (fields: string[], table: Fixture[string]) => void,
+): string {
   return text.replace(/\{\{ ?([\w-]+)(?::([\w ,-]+))? ?\}\}/g, (whole, name: string, fields: string | undefined) => {
     if (name === 'clock' && clock) {
       const day = new Date(clock.slice(0, 10)).toLocaleDateString('en-US', { weekday: 'long', timeZone: 'UTC' });
@@ -73,6 +90,7 @@ function fillPrompt(text: string, fixture: Fixture, clock: string | undefined): 
     const table = Object.hasOwn(fixture, name) ? fixture[name] : undefined;
     if (!table) return whole;
     const shown = fields?.split(',').map((field) => field.trim());
+    check(shown ?? [], table);
     const rows = table.map((row) => pickFields(row, shown));
     return stringify(rows, { aliasDuplicateObjects: false, lineWidth: 0 }).trimEnd();
   });

@@ -1,7 +1,10 @@
+import { toList } from '#shared/collections';
+import type { JsonObject } from '#shared/json';
 import { type Case, type Key, keysOf, type Suite, type Tool } from '#shared/suite';
 import { suggest } from '../files/suggest.ts';
 import type { Path, Problem } from '../files/validate.ts';
 import { matcherProblems } from '../scoring/matchers.ts';
+import { conditionOf } from '../trial/rows.ts';
 
 /** Mistakes that would make a suite's scores meaningless, so that it is refused before any model loads. */
 export function structuralProblems(suite: Suite): Problem[] {
@@ -27,6 +30,15 @@ export function keyPath(index: number): Path {
   return index === 0 ? ['expect'] : ['alternatives', index - 1];
 }
 
+/** A misspelt field would silently pick or show nothing. An empty table says nothing about its fields. */
+export function unknownFields(fields: readonly string[], table: readonly JsonObject[], path: Path): Problem[] {
+  const unknown = fields.filter((field) => table.length > 0 && !table.some((row) => field in row));
+  return unknown.map((field) => ({
+    path,
+    message: `No row has a field "${field}". ${suggest(field, [...new Set(table.flatMap(Object.keys))])}`,
+  }));
+}
+
 function toolProblems(tools: readonly Tool[], suite: Suite, path: Path): Problem[] {
   const tables = Object.keys(suite.fixture);
   const names = tools.map(({ name }) => name);
@@ -39,6 +51,11 @@ function toolProblems(tools: readonly Tool[], suite: Suite, path: Path): Problem
         path: [...path, index, key],
         message: `The fixture has no table "${table}". ${suggest(table, tables)}`,
       });
+    }
+    if (rows) {
+      const compared = Object.values(rows.where).flatMap((condition) => toList(conditionOf(condition).field));
+      const fields = [...compared, ...Object.keys(rows.only), ...toList(rows.sort ?? [])];
+      problems.push(...unknownFields(fields, suite.fixture[rows.from] ?? [], [...path, index, 'rows']));
     }
     if (effect && !addsTo && !rows) {
       problems.push({ path: [...path, index, 'effect'], message: 'Add `rows` to say what it acts on.' });
