@@ -20,6 +20,12 @@ export const WRITABLE_FOLDERS = ['/workspace', '/tmp', '/dev/shm'];
 export const NOBODY = 65534;
 export const MIB = 1024 * 1024;
 
-export function supervisorArguments(limits: Limits): string[] {
-  return ['-I', '-S', '-X', 'utf8', '-c', SUPERVISOR, JSON.stringify(limits)];
+/** The kernel's cap has one place for the supervisor, and one that shows it that the limit was passed. */
+export function processCap(limits: Limits): number {
+  return limits.processes + 2;
+}
+
+/** Python's arguments. The supervisor sets `processCap` as its user's limit, unless it is null. */
+export function supervisorArguments(limits: Limits & { processCap: number | null }, source = SUPERVISOR): string[] {
+  return ['-I', '-S', '-X', 'utf8', '-c', source, JSON.stringify(limits)];
 }

@@ -1,10 +1,12 @@
 import { spawn } from 'node:child_process';
-import { existsSync, lstatSync, readlinkSync } from 'node:fs';
+import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { Writable } from 'node:stream';
 import { execa } from 'execa';
 import { OperationError } from '../../errors.ts';
-import { type Backend, type Enclosure, MIB, NOBODY, supervisorArguments, WRITABLE_FOLDERS } from './backend.ts';
+import { type Backend, MIB, NOBODY, processCap, supervisorArguments, WRITABLE_FOLDERS } from './backend.ts';
+import { SUPERVISOR } from './supervisor/program.ts';
 import { systemCallFilter } from './system-call-filter.ts';
+import type { Limits } from './types.ts';
 
 const PYTHON = '/usr/bin/python3';
 const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/etc/alternatives', '/etc/ld.so.cache'];
@@ -15,7 +17,16 @@ const ETC_FILES = {
 };
 const FILTER_FD = 3;
 
-export async function bubblewrap(program: string): Promise<Backend> {
+interface Bind {
+  /** Its place on the host and in the sandbox. */
+  path: string;
+  /** Where bubblewrap finds it. */
+  from: string;
+}
+
+export async function bubblewrap(onPath: string): Promise<Backend> {
+  // A link to it may be in a folder that `nobody` cannot enter.
+  const program = realpathSync(onPath);
   if (!existsSync(PYTHON)) throw new OperationError(`${PYTHON} is missing.`);
   const filter = systemCallFilter();
   if (!filter) throw new OperationError(`${process.arch} processors are not supported.`);
@@ -23,15 +34,22 @@ export async function bubblewrap(program: string): Promise<Backend> {
   const system = SYSTEM_FOLDERS.filter((path) => existsSync(path)).flatMap((path) =>
     lstatSync(path).isSymbolicLink() ? ['--symlink', readlinkSync(path), path] : ['--ro-bind', path, path],
   );
+  const [version, source] = await Promise.all([execa(program, ['--version']), compileSupervisor()]);
   return {
-    description: (await execa(program, ['--version'])).stdout,
-    launch(enclosure) {
-      // The kernel exempts root from the process limit and lets it read more, even in a user namespace.
-      const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
-      const stdio = Array.from({ length: FILTER_FD + inputs.length }, () => 'pipe' as const);
-      const child = spawn(program, bubblewrapArguments(system, enclosure), {
-        ...user,
-        stdio,
+    description: version.stdout,
+    launch({ mounts, limits }) {
+      const isRoot = process.getuid?.() === 0;
+      const staged = isRoot && mounts.length > 0;
+      const binds = mounts.map((path, index) => ({ path, from: staged ? `/tmp/${index}` : path }));
+      const args = [
+        ...isolation(system, binds, limits),
+        PYTHON,
+        ...supervisorArguments({ ...limits, processCap: processCap(limits) }, source),
+      ];
+      const child = spawn(program, staged ? [...staging(binds), program, ...args] : args, {
+        // The kernel exempts root from the process limit and lets it read more, even in a user namespace.
+        ...(isRoot && !staged && { uid: NOBODY, gid: NOBODY }),
+        stdio: Array.from({ length: FILTER_FD + inputs.length }, () => 'pipe' as const),
         env: {},
         cwd: '/',
         detached: true,
@@ -46,16 +64,31 @@ export async function bubblewrap(program: string): Promise<Backend> {
   };
 }
 
-function bubblewrapArguments(system: string[], { mounts, limits }: Enclosure): string[] {
+/** A short program that runs the supervisor's bytecode. Compiling it for each workspace would slow every check. */
+async function compileSupervisor(): Promise<string> {
+  const compile = "import marshal, sys; print(marshal.dumps(compile(sys.stdin.read(), 'supervisor', 'exec')).hex())";
+  const { stdout } = await execa(PYTHON, ['-I', '-S', '-c', compile], { input: SUPERVISOR });
+  return `import marshal; exec(marshal.loads(bytes.fromhex('${stdout}')))`;
+}
+
+/** For root: puts the mounts where `nobody` can reach them, which under /root it cannot, and then becomes `nobody`. */
+function staging(binds: Bind[]): string[] {
+  return [
+    ['--dev-bind', '/', '/', '--tmpfs', '/tmp'],
+    binds.flatMap(({ path, from }) => ['--ro-bind', path, from]),
+    ['setpriv', `--reuid=${NOBODY}`, `--regid=${NOBODY}`, '--clear-groups'],
+  ].flat();
+}
+
+function isolation(system: string[], binds: Bind[], limits: Limits): string[] {
   return [
     ['--unshare-all', '--unshare-user', '--disable-userns', '--cap-drop', 'ALL', '--seccomp', String(FILTER_FD)],
     ['--as-pid-1', '--die-with-parent', '--new-session', '--uid', '1000', '--gid', '1000', '--hostname', 'sandbox'],
     system,
-    ['--symlink', PYTHON, '/opt/bakeoff/bin/python', '--proc', '/proc', '--dev', '/dev'],
+    ['--symlink', PYTHON, '/.bakeoff/bin/python', '--proc', '/proc', '--dev', '/dev'],
     Object.keys(ETC_FILES).flatMap((path, index) => ['--file', String(FILTER_FD + 1 + index), path]),
     WRITABLE_FOLDERS.flatMap((path) => ['--size', String(limits.diskMiB * MIB), '--tmpfs', path]),
-    mounts.flatMap((path) => ['--ro-bind', path, path]),
+    binds.flatMap(({ path, from }) => ['--ro-bind', from, path]),
     ['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/workspace'],
-    [PYTHON, ...supervisorArguments(limits)],
   ].flat();
 }

@@ -5,7 +5,7 @@ import { KeptOutput } from './kept-output.ts';
 import { type Background, LIMIT_NAMES, type Output, type RunOptions, type RunResult } from './types.ts';
 
 const ENVIRONMENT = {
-  PATH: '/usr/local/bin:/usr/bin:/bin:/opt/bakeoff/bin',
+  PATH: '/usr/local/bin:/usr/bin:/bin:/.bakeoff/bin',
   HOME: '/tmp',
   USER: 'sandbox',
   LANG: 'C.UTF-8',

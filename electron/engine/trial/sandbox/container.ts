@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { stringify } from 'csv-stringify/sync';
 import { execa } from 'execa';
 import { OperationError } from '../../errors.ts';
-import { type Backend, type Enclosure, NOBODY, supervisorArguments, WRITABLE_FOLDERS } from './backend.ts';
+import { type Backend, type Enclosure, NOBODY, processCap, supervisorArguments, WRITABLE_FOLDERS } from './backend.ts';
 
 const IMAGE = 'python:3.12';
 const SUPERVISOR_MIB = 256;
@@ -27,11 +27,13 @@ function containerArguments(name: string, { mounts, limits }: Enclosure): string
     ['run', '--rm', '--interactive', '--pull=never', '--init=false', '--log-driver=none', '--network=none'],
     ['--read-only', '--cap-drop=ALL', '--security-opt=no-new-privileges', `--user=${NOBODY}:${NOBODY}`],
     name === 'podman' ? ['--read-only-tmpfs=false', '--http-proxy=false'] : [],
-    [`--memory=${memory}`, `--memory-swap=${memory}`, `--pids-limit=${limits.processes + 2}`],
+    [`--memory=${memory}`, `--memory-swap=${memory}`, `--pids-limit=${processCap(limits)}`],
     WRITABLE_FOLDERS.map((path) => `--tmpfs=${path}:rw,exec,mode=1777,size=${limits.diskMiB}m`),
     mounts.map(
       (path) => `--mount=${stringify([['type=bind', `src=${path}`, `dst=${path}`, 'readonly']], { eof: false })}`,
     ),
-    ['--hostname=sandbox', '--workdir=/workspace', '--entrypoint=python3', IMAGE, ...supervisorArguments(limits)],
+    ['--hostname=sandbox', '--workdir=/workspace', '--entrypoint=python3', IMAGE],
+    // All containers share one user, so a limit on that user's processes would be shared too.
+    supervisorArguments({ ...limits, processCap: null }),
   ].flat();
 }

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { InputError } from '../../errors.ts';
@@ -16,6 +16,9 @@ export function checkMounts(mounts: string[]): string[] {
     if (holds(real, home)) throw refuse('it holds your whole home folder. List only the folders needed');
     if (resolve(mount) === '/tmp' || RESERVED.some((folder) => holds(folder, real) || holds(folder, mount))) {
       throw refuse('the sandbox has its own folder there');
+    }
+    if (process.getuid?.() === 0 && !(statSync(real).mode & constants.S_IROTH)) {
+      throw refuse('under root the sandbox runs as `nobody`, who cannot read it. Allow that with `chmod -R o+rX`');
     }
   }
   return [...new Set(mounts.map((mount) => resolve(mount)))].toSorted();

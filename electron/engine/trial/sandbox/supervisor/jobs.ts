@@ -88,7 +88,7 @@ def reap(fd):
             for pipe in list(job.pipes):
                 while job.read(pipe):
                     pass
-            enforce()
+            enforce(just_ended=1)  # It may have ended because it could not fork.
             if status and disk_full():
                 job.limit = job.limit or 'disk'
             del jobs[pid]

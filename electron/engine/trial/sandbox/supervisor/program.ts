@@ -77,8 +77,8 @@ def lower(kind, value):
 with open('/proc/self/oom_score_adj', 'wb', 0) as file:
     file.write(b'1000')  # If the machine runs out of memory, the sandbox goes before the model's server.
 protect()
-# One place for the supervisor, and one that shows that the limit was passed.
-lower(resource.RLIMIT_NPROC, limits['processes'] + 2)
+if limits['processCap']:
+    lower(resource.RLIMIT_NPROC, limits['processCap'])
 lower(resource.RLIMIT_FSIZE, int(limits['diskMiB'] * MIB))
 lower(resource.RLIMIT_CORE, 0)
 lower(resource.RLIMIT_NOFILE, 1024)

@@ -1,6 +1,7 @@
 /** How the supervisor measures a workspace and ends what passes a limit. */
 export const WATCH = String.raw`
 PAGE, MAX_FILES = os.sysconf('SC_PAGE_SIZE'), 100000
+file_count = 0
 
 class Process:
     def __init__(self, pid):
@@ -30,9 +31,17 @@ def processes():
                 pass  # Ended since the listing.
     return found
 
+def disks():
+    return map(os.statvfs, (ROOT, '/tmp', '/dev/shm'))
+
 def disk_full():
-    disks = map(os.statvfs, (ROOT, '/tmp', '/dev/shm'))
-    return any(disk.f_bavail == 0 or disk.f_files - disk.f_ffree > MAX_FILES for disk in disks)
+    return any(disk.f_bavail == 0 for disk in disks())
+
+def files_overflow():
+    # Empty files take no space but do take the kernel's memory. Only growth counts, so that they can be removed.
+    global file_count
+    before, file_count = file_count, sum(disk.f_files - disk.f_ffree for disk in disks())
+    return file_count > max(before, MAX_FILES)
 
 def members(job, everyone):
     # A daemon leaves its session and its parent. It is put down to the foreground command during which it appeared.
@@ -56,10 +65,14 @@ def kill(choose):
     for _ in range(50):
         fresh = {process.pid for process in choose(processes()) if process.alive} - stopped
         if not fresh:
-            return signal(stopped, _signal.SIGKILL)
+            break
         signal(fresh, _signal.SIGSTOP)
         stopped |= fresh
-    signal([-1], _signal.SIGKILL)
+    signal([-1] if fresh else stopped, _signal.SIGKILL)
+    # The next command needs their ports, memory and places.
+    deadline = time.monotonic() + 1
+    while time.monotonic() < deadline and any(process.alive and process.pid in stopped for process in processes()):
+        time.sleep(0.001)
 
 def end(job, limit):
     job.limit = job.limit or limit
@@ -75,12 +88,16 @@ def end_largest(everyone, size, limit):
             return end(job, limit)
     kill(lambda everyone: [process for process in everyone if process.session == session])
 
-def enforce():
+def enforce(just_ended=0):
     everyone, full, memory = processes(), disk_full(), limits['memoryMiB'] * MIB
-    if sum(process.tasks for process in everyone) > limits['processes']:
+    if just_ended + sum(process.tasks for process in everyone) > limits['processes']:
         end_largest(everyone, lambda process: process.tasks, 'processes')
     if sum(process.memory for process in everyone) > memory and sum(map(Process.share_of_memory, everyone)) > memory:
         end_largest(everyone, lambda process: process.memory, 'memory')
+    if files_overflow():
+        for job in jobs.values():
+            job.limit = job.limit or 'disk'
+        kill(list)
     for job in jobs.values():
         job.peak = max(job.peak, sum(process.memory for process in members(job, everyone)))
         if job.timeout is not None and (time.monotonic() - job.began) * 1000 > job.timeout:
