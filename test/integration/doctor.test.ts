@@ -80,3 +80,13 @@ it('reports a data folder that cannot be written', async () => {
   writeFileSync(bareMachine(), '');
   await expectCheck('Data folder', 'problem', 'Cannot write', 'BAKEOFF_HOME');
 });
+
+it('says what to install when there is no sandbox', async () => {
+  bareMachine();
+  await expectCheck('Sandbox', 'warning', 'No sandbox is installed.', 'Docker');
+});
+
+it.runIf(programOrSkip('bwrap'))('names the sandbox that works', async () => {
+  bareMachine('bwrap');
+  await expectCheck('Sandbox', 'ok', 'bubblewrap');
+});

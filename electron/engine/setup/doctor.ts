@@ -12,6 +12,7 @@ import { readMemory } from '../hardware/memory.ts';
 import { dataFolder } from '../paths.ts';
 import { findProgram } from '../programs.ts';
 import { readSettings, settingsPath } from '../settings.ts';
+import { probeSandbox } from '../trial/sandbox/find-sandbox.ts';
 import { verifyProgram } from './inspect.ts';
 
 type Finding = Omit<Check, 'name'>;
@@ -25,6 +26,7 @@ const CHECKS: Record<string, () => Finding | null | Promise<Finding | null>> = {
   'GPU in use': checkGpuProcesses,
   'llama-server': () => checkProgram('llama-server'),
   'llama-swap': () => checkProgram('llama-swap'),
+  Sandbox: checkSandbox,
 };
 
 const OLDEST_NODE = '20.19';
@@ -112,6 +114,12 @@ async function checkGpuProcesses(): Promise<Finding | null> {
   if (holders.length === 0) return ok('nvidia-smi lists no process.');
   const fix = 'Close what you do not need before a run, so that models get the whole card.';
   return { status: 'warning', found: formatList(holders.map(describeProcess)), fix };
+}
+
+async function checkSandbox(): Promise<Finding> {
+  const sandbox = await probeSandbox();
+  if (!('missing' in sandbox)) return ok(sandbox.description);
+  return { status: 'warning', found: `${sandbox.missing} Trials that run code are unmeasured.`, fix: sandbox.fix };
 }
 
 function describeGpu({ name, totalMiB, freeMiB }: Gpu): string {
