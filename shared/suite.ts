@@ -6,6 +6,11 @@ const names = z.union([name, z.array(name).min(1)]);
 const scalar = z.union([z.string(), z.number(), z.boolean()]);
 const label = z.union([name, z.number()]).transform(String).pipe(z.string());
 
+const clockSchema = z
+  .string()
+  .transform((written) => written.replace(' ', 'T'))
+  .pipe(z.iso.datetime({ local: true, error: 'Write the year first, as in 2026-03-24T09:30.' }));
+
 const conditionSchema = z.strictObject({
   field: names.describe('The field, or several of which any may match.'),
   is: z.enum(['equal', 'containing', 'at-least', 'at-most']).default('equal'),
@@ -84,7 +89,7 @@ export const suiteFileSchema = z.strictObject({
   kind: z.literal('tool-call'),
   domain: label.optional().describe("Default: the suite's name."),
   description: z.string().default(''),
-  clock: z.iso.datetime({ local: true }).optional().describe('The frozen time, shown where `system` has {{clock}}.'),
+  clock: clockSchema.optional().describe('The frozen time, shown where `system` has {{clock}}.'),
   system: z.string().optional().describe('{{table: field, field}} lists those fields of a fixture table.'),
   fixture: z.union([name, fixtureSchema]).default({}).describe('Tables of rows, or a YAML or JSON file holding them.'),
   tools: z.array(toolSchema).default([]),

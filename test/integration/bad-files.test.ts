@@ -20,13 +20,14 @@ kind: tool-call
 fixture: lamps.yaml
 cases: cases.ndjson
 system: |
-  You switch lamps.
+  It is {{clock}}.
   {{lamps: name}}
 tools:
   - { name: look, lookup: true, parameters: { properties: { name: {} } }, rows: { from: lamps, where: { name: name } } }
   - name: dim
     parameters: { properties: { name: { type: string }, level: { type: integer } }, required: [name] }
     rows: { from: lamps, where: { name: name } }
+clock: 2026-03-04T09:30
 `,
   'lamps.yaml': 'lamps:\n  - { name: Desk }\n',
   'cases.ndjson': `{"id": "dim", "prompt": "Dim it", "expect": {"calls": [{"name": "dim", "arguments": {"name": "Desk", "level": 5}}]}}
@@ -54,6 +55,9 @@ test.each<[Name, string, string, number, string]>([
   ['bakeoff.yaml', 'sampling: { temperature: 0.7 }', 'api_key_env: NO_SUCH_KEY', 5, 'NO_SUCH_KEY is not set'],
   ['bakeoff.yaml', 'suites', '  - { name: a, url: 127.0.0.1:2 }\nsuites', 6, 'used twice'],
   ['bakeoff.yaml', './suite.yaml', 'calender', 6, 'Did you mean "calendar"'],
+  ['bakeoff.yaml', 'runs: 2', '```yaml\nruns: 2', 1, 'Remove the ```'],
+  ['bakeoff.yaml', 'runs: 2', 'runs:\u00a02', 1, 'no-break spaces'],
+  ['suite.yaml', '2026-03-04T09:30', '04/03/2026 09:30', 13, 'year first'],
   ['suite.yaml', 'tool-call', 'toolcall', 2, 'tool-call'],
   ['suite.yaml', 'lookup', 'look_up', 9, 'Did you mean "lookup"'],
   ['suite.yaml', 'from: lamps', 'from: lamp', 9, 'Did you mean "lamps"'],
@@ -76,6 +80,7 @@ test.each<[string, (text: string) => string]>([
   ['a byte-order mark', (text) => `\uFEFF${text}`],
   ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
   ['CR', (text) => text.replaceAll('\n', '\r')],
+  ['a space before the time', (text) => text.replace('T09', ' 09')],
   ['blank lines around them', (text) => `\n \n${text}\n\n`],
 ])('files with %s read as clean ones do', (_, save) => {
   const saved = Object.fromEntries(Object.entries(FILES).map(([name, text]) => [name, save(text)]));

@@ -35,7 +35,7 @@ export function parseYaml<Schema extends z.ZodType>(
   if (error?.code === 'MULTIPLE_DOCS') {
     throw new InputError(`${at(error.pos[0])}: a second document starts here. Give each its own file.`);
   }
-  if (error) throw new InputError(`${at(error.pos[0])}: ${error.message}. Check the indentation, brackets and quotes.`);
+  if (error) throw new InputError(`${at(error.pos[0])}: ${error.message}. ${syntaxFix(text)}`);
   keepDigitStrings(document);
   const locate: Locate = (path) => at(offsetOf(document.contents, path));
   return { value: validate(schema, toValue(document, file), locate), locate };
@@ -50,6 +50,13 @@ export function readNdjson<Schema extends z.ZodType>(file: string, schema: Schem
   const value = lines.map(({ text, place }) => validate(schema, parseLine(text, place), () => place));
   const places = lines.map(({ place }) => place);
   return { value, locate: ([index]) => places[Number(index)] ?? file };
+}
+
+/** Text pasted from a chat or a web page brings faults that an editor does not show as such. */
+function syntaxFix(text: string): string {
+  if (text.trimStart().startsWith('```')) return 'Remove the ``` lines around it.';
+  if (/^[ -]*(?:[\w-]+:)?\u00a0/m.test(text)) return 'Replace its no-break spaces with ordinary ones.';
+  return 'Check the indentation, brackets and quotes.';
 }
 
 function parseLine(text: string, place: string): unknown {

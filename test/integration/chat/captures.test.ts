@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { shippedPath } from '#engine/paths';
-import { explainLoadFailure } from '#engine/serving/llama-log';
+import { explainCrash, explainLoadFailure } from '#engine/serving/llama-log';
 import { chatWith } from '#test/support/chat';
 
 const capture = (name: string) => readFileSync(shippedPath('test/fixtures/llama-server', name), 'utf8');
@@ -73,4 +73,10 @@ test.each([
 ])('the log of a failed load, %s, is put in plain words', (name, cause, message) => {
   const fault = explainLoadFailure(capture(`fail-${name}.log`).split('\n'), 'exit status 1');
   expect(fault).toEqual({ cause, message: expect.stringMatching(message) });
+});
+
+test('a server that runs out of VRAM after loading is a hardware fault', () => {
+  const log = capture('startup-default.log').split('\n');
+  expect(explainCrash(log, 'SIGABRT').cause).toBe('server-error');
+  expect(explainCrash([...log, 'CUDA error: out of memory'], 'SIGABRT').cause).toBe('out-of-memory');
 });
