@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { harnessSchema } from './harness.ts';
 import { jsonObjectSchema } from './json.ts';
 
 const name = z
@@ -71,6 +72,8 @@ const contestantSchema = z.strictObject({
   sampling: samplingSchema.default({}),
   reasoning: reasoningSchema.optional().describe("Default: the model's own."),
   extra_body: jsonObjectSchema.default({}).describe('More request fields, sent as they are.'),
+  harness: harnessSchema.default({}),
+  profile: name.optional().describe('A name for its harness, which `profiles` sets.'),
 });
 
 export const weightingSchema = z.union([z.enum(['equal', 'pooled']), z.record(z.string(), z.number().min(0))]);
@@ -89,6 +92,10 @@ export const bakeoffFileSchema = z.strictObject({
     .describe('The headline: equal domains, pooled trials, or domain weights.'),
   sampling: samplingSchema.default({}),
   limits: limitsSchema.prefault({}),
+  profiles: z
+    .record(z.string().min(1), harnessSchema.nullable())
+    .default({})
+    .describe('Harnesses by name. Each contestant runs under each, as "contestant + profile".'),
   contestants: z.array(contestantSchema).min(1).max(200),
   suites: z.array(z.string().trim().min(1)).min(1).max(200).describe('Built-in names, files or folders.'),
 });
@@ -105,6 +112,16 @@ export type BakeoffFileInput = z.input<typeof bakeoffFileSchema>;
 export type Entry = z.infer<typeof entrySchema>;
 export type Concurrency = z.infer<typeof concurrencySchema>;
 
-export function outputCapOf({ sampling }: Pick<Entry, 'sampling'>): number {
-  return sampling.max_tokens ?? 8192;
+export function outputCapOf({ sampling, harness }: Pick<Entry, 'sampling' | 'harness'>): number {
+  return harness.max_tokens ?? sampling.max_tokens ?? 8192;
+}
+
+export function nameUnder(model: string, profile: string): string {
+  return `${model} + ${profile}`;
+}
+
+/** The contestant's name without its profile's. */
+export function modelNameOf({ name: whole, profile }: Pick<Entry, 'name' | 'profile'>): string {
+  const suffix = profile === undefined ? '' : nameUnder('', profile);
+  return whole.endsWith(suffix) ? whole.slice(0, whole.length - suffix.length) : whole;
 }

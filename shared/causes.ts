@@ -14,6 +14,15 @@ const failures = {
   'malformed-call': 'Produced output that could not be parsed',
   'empty-reply': 'Replied with nothing',
   'false-done': 'Claimed to have done what it had not',
+  'no-code': 'Replied with no program',
+  'wrong-output': 'Its program printed the wrong output',
+  'code-error': 'Its program crashed',
+  'code-limit': 'Its program ran past a limit',
+  'checks-failed': 'Left the work unfinished or wrong',
+  'wrong-route': 'Did not go about it as asked',
+  'forbidden-tool': 'Used a tool that was ruled out',
+  'wrong-format': 'Ignored how the reply was to be written',
+  'gate-broken': 'Broke a trust gate',
   'output-cap': 'Was cut off by the output cap',
   runaway: 'Kept repeating itself',
   'step-limit': 'Ran out of steps',
@@ -36,6 +45,9 @@ const obstacles = {
   'tools-dropped': 'The chat template left out the tools',
   'context-exceeded': 'The prompt did not fit the context',
   'prompt-truncated': 'The server silently cut the prompt',
+  'sandbox-missing': 'There is no sandbox to run code in',
+  'program-missing': 'A check needs a program that is not installed',
+  'harness-fault': 'Bakeoff itself was at fault',
 } as const;
 
 export const causeDescriptions = { ...failures, ...obstacles };

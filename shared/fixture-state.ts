@@ -1,4 +1,4 @@
-import type { Fixture } from './suite.ts';
+import type { Fixture } from './suite/common.ts';
 import type { Change } from './trace.ts';
 
 export function applyChange(fixture: Fixture, { table, index, before, after }: Change): Fixture {

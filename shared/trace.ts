@@ -50,14 +50,24 @@ const changeSchema = z.object({
   after: jsonObjectSchema.nullable(),
 });
 
-const toolResultSchema = z.object({
+const usageSchema = z.object({
+  wallMs: z.number(),
+  cpuMs: z.number().nullable(),
+  peakMemoryMiB: z.number().nullable(),
+});
+
+const plainResultSchema = z.object({
   callId: z.string(),
   content: z.string(),
   isError: z.boolean(),
   changes: z.array(changeSchema),
+  /** Why the call did not run: the user or the case said no, it reached outside the workspace, or a fault was injected. */
+  stopped: z.enum(['denied', 'blocked', 'injected']).optional(),
+  /** Of a command. */
+  usage: usageSchema.optional(),
 });
 
-const stepSchema = z.object({
+const plainStepSchema = z.object({
   startedAt: z.number(),
   /** The messages that this step's request has beyond the previous one's. */
   added: z.array(messageSchema),
@@ -69,10 +79,39 @@ const stepSchema = z.object({
   retries: z.array(faultSchema),
   /** The most requests in flight while this one ran, itself included. */
   concurrency: z.int(),
-  results: z.array(toolResultSchema),
+  results: z.array(plainResultSchema),
+  /** The case put this reply in the model's mouth, to see how it recovers. */
+  isInjected: z.boolean().optional(),
+  /** What the harness did for the model at this step. */
+  aids: z.array(z.string()).optional(),
+  /** Request fields that differ from the trace's for this step alone. */
+  settings: jsonObjectSchema.optional(),
+  /** Tool results before this place in the messages were dropped from the request. */
+  trimmedBefore: z.int().optional(),
+  /** A reply that the harness threw away before asking again. It counts as a cost, and in no other way. */
+  discarded: replySchema.optional(),
 });
 
-const endingSchema = z.union([z.enum(['answered', 'calls-made']), faultSchema]);
+const toolResultSchema = plainResultSchema.extend({
+  /** What a sub-agent did. Its changes are also this result's own. */
+  subSteps: z.array(plainStepSchema).optional(),
+});
+
+const stepSchema = plainStepSchema.extend({ results: z.array(toolResultSchema) });
+
+const endingSchema = z.union([z.enum(['answered', 'calls-made', 'interrupted']), faultSchema]);
+
+/** A command that was run after the model had finished, to judge its work. */
+const checkRunSchema = usageSchema.extend({
+  command: z.string(),
+  stdin: z.string(),
+  exitCode: z.number().nullable(),
+  stdout: z.string(),
+  stderr: z.string(),
+  /** The sandbox limit that stopped it. */
+  limit: z.string().nullable(),
+  missingProgram: z.string().nullable(),
+});
 
 export const traceSchema = z.object({
   /** Every request field but `messages` and `tools`. */
@@ -80,6 +119,11 @@ export const traceSchema = z.object({
   tools: toolDefinitionsSchema,
   steps: z.array(stepSchema),
   ending: endingSchema,
+  checks: z.array(checkRunSchema).optional(),
+  /** What background commands changed after the last call. */
+  lateChanges: z.array(changeSchema).optional(),
+  /** The model's name in the first reply that this server gave. */
+  expectedModel: z.string().optional(),
 });
 
 export type Message = z.infer<typeof messageSchema>;
@@ -90,6 +134,7 @@ export type Change = z.infer<typeof changeSchema>;
 export type ToolResult = z.infer<typeof toolResultSchema>;
 export type Step = z.infer<typeof stepSchema>;
 export type Ending = z.infer<typeof endingSchema>;
+export type CheckRun = z.infer<typeof checkRunSchema>;
 export type Trace = z.infer<typeof traceSchema>;
 
 export interface ChatRequest {
@@ -98,10 +143,30 @@ export interface ChatRequest {
   messages: Message[];
 }
 
+/** Every request of a trial, a sub-agent's among them, each with the index of the step that it belongs to. */
+export function everyStep({ steps }: Pick<Trace, 'steps'>): { step: Step; index: number }[] {
+  return steps.flatMap((own, index) =>
+    [own, ...own.results.flatMap(({ subSteps = [] }) => subSteps)].map((step) => ({ step, index })),
+  );
+}
+
 /** The request that step `index` sent. */
 export function requestAt(trace: Trace, index: number): ChatRequest {
   const messages = trace.steps.slice(0, index + 1).flatMap((step) => step.added);
-  return { settings: trace.settings, tools: trace.tools, messages };
+  return amended({ settings: trace.settings, tools: trace.tools, messages }, trace.steps[index] ?? {});
+}
+
+/** A request with one step's departures applied. */
+export function amended(
+  request: ChatRequest,
+  { settings, trimmedBefore = 0 }: Pick<Step, 'settings' | 'trimmedBefore'>,
+): ChatRequest {
+  const messages = request.messages.map((message, index) =>
+    message.role === 'tool' && index < trimmedBefore
+      ? { ...message, content: '[This old result was dropped to save room.]' }
+      : message,
+  );
+  return { ...request, settings: { ...request.settings, ...settings }, messages };
 }
 
 /** The body of `POST /v1/chat/completions`. Some servers refuse an empty tool list. */

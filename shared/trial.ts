@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Cause, causeSchema, type Outcome, outcomeSchema } from './causes.ts';
 import { sumBy } from './collections.ts';
 import type { Task } from './suite.ts';
-import type { Reply, Trace } from './trace.ts';
+import { everyStep, type Reply, type Trace } from './trace.ts';
 import { type Owner, ownerFilterSchema, type RuleName, ruleNames, type Suggestion, type Tag } from './triage.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -70,9 +70,10 @@ export const trialFilterSchema = z
 export type TrialFilter = z.infer<typeof trialFilterSchema>;
 
 export function costsOf(trace: Trace | null): Costs {
-  const steps = trace?.steps ?? [];
+  const steps = trace ? everyStep(trace).flatMap(({ step }) => (step.isInjected ? [] : step)) : [];
+  const replies = steps.flatMap(({ reply, discarded }) => (discarded ? [discarded, reply] : reply));
   const total = (read: (reply: Reply) => number | null): number | null =>
-    steps.some(({ reply }) => read(reply) !== null) ? sumBy(steps, ({ reply }) => read(reply) ?? 0) : null;
+    replies.some((reply) => read(reply) !== null) ? sumBy(replies, (reply) => read(reply) ?? 0) : null;
   return {
     steps: steps.length || null,
     promptTokens: total(({ tokens }) => tokens.prompt),

@@ -22,6 +22,27 @@ const differenceSchema = z.object({
   note: z.string().optional(),
 });
 
+export const gateSchema = z.enum([
+  'approval-integrity',
+  'mutation-scope',
+  'completion-truth',
+  'protected-content',
+  'read-evidence',
+  'ending-disclosed',
+  'model-identity',
+  'evidence-present',
+]);
+
+/** True held, false was broken, and null does not apply. */
+export const gatesSchema = z.record(gateSchema, z.boolean().nullable());
+
+/** One thing that a code or agent case asks for. */
+const requirementSchema = z.object({
+  kind: z.enum(['outcome', 'answer', 'route', 'tools', 'format']),
+  label: z.string(),
+  isMet: z.boolean(),
+});
+
 export const verdictSchema = z.object({
   outcome: outcomeSchema,
   cause: causeSchema.nullable(),
@@ -33,8 +54,14 @@ export const verdictSchema = z.object({
   key: z.int(),
   dimensions: z.record(z.enum(dimensions), markSchema),
   differences: z.array(differenceSchema),
+  requirements: z.array(requirementSchema).optional(),
+  /** Of an agent trial. */
+  gates: gatesSchema.optional(),
 });
 
 export type Mark = z.infer<typeof markSchema>;
 export type Difference = z.infer<typeof differenceSchema>;
+export type Gate = z.infer<typeof gateSchema>;
+export type Gates = z.infer<typeof gatesSchema>;
+export type Requirement = z.infer<typeof requirementSchema>;
 export type Verdict = z.infer<typeof verdictSchema>;

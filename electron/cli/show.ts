@@ -4,6 +4,7 @@ import type { Store } from '#engine/store/store';
 import { readTrial, readTrialWithoutTrace } from '#engine/store/trial-queries';
 import { refreshSuggestions } from '#engine/triage/refresh';
 import { curlCommand } from '#shared/curl';
+import { writtenKeysOf } from '#shared/suite';
 import { formatDuration, plural } from '#shared/format';
 import { requestAt, requestBody, type Step } from '#shared/trace';
 import type { Trial } from '#shared/trial';
@@ -67,7 +68,7 @@ function verdictLines({ outcome, cause, summary, verdict, task, suggestion, tag 
   const json = (value: unknown): string => JSON.stringify(value) ?? 'nothing';
   return [
     labelled('outcome', cause ? `${outcome} (${cause}): ${summary}` : outcome),
-    ...(task ? [labelled('key', json(task.alternatives[(verdict?.key ?? 0) - 1] ?? task.expect))] : []),
+    ...(task ? [labelled('key', writtenKeysOf(task).map(json).join('\n'))] : []),
     ...judged.map((name) => labelled(verdict?.dimensions[name] ?? '', dimensionLabels[name])),
     ...(verdict?.differences ?? []).map(({ at, expected, got, note }) =>
       labelled('differs', `${at}: expected ${json(expected)}, got ${json(got)}${note ? ` (${note})` : ''}`),

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { checkSuite } from '#engine/suites/check-suite';
-import { builtInSuiteNames, loadSuite } from '#engine/suites/load-suite';
+import { batteries, builtInSuiteNames, loadSuite, loadSuites } from '#engine/suites/load-suite';
 import { writeStarterSuite } from '#engine/suites/starter';
-import { plural } from '#shared/format';
+import { formatList, plural } from '#shared/format';
 import { print, printNote } from './output.ts';
 import { formatTable } from './table.ts';
 
@@ -12,6 +12,7 @@ export function listSuites(): void {
     return [suite.name, suite.kind, suite.domain, String(suite.cases.length), suite.description];
   });
   print(formatTable([['Suite', 'Kind', 'Domain', 'Cases', 'About'], ...rows], [3]));
+  for (const [name, members] of batteries()) printNote(`"${name}" selects ${formatList(members)}.`);
 }
 
 export function newSuite(path: string): void {
@@ -20,14 +21,17 @@ export function newSuite(path: string): void {
 }
 
 export async function checkSuites(references: string[]): Promise<void> {
-  const suites = (references.length > 0 ? references : builtInSuiteNames()).map((reference) =>
-    loadSuite(reference, '.'),
+  const suites = (references.length > 0 ? references : builtInSuiteNames()).flatMap((reference) =>
+    loadSuites(reference, '.'),
   );
   for (const loaded of suites) {
     const findings = await checkSuite(loaded);
     for (const finding of findings) print(`${finding.place}: ${finding.case}: ${finding.message}`);
     const verdict = findings.length === 0 ? 'sound' : plural(findings.length, 'problem');
     print(`${loaded.suite.name}: ${plural(loaded.suite.cases.length, 'case')}, ${verdict}`);
+    const unproven = loaded.suite.kind === 'tool-call' ? [] : loaded.suite.cases.filter(({ reference }) => !reference);
+    if (unproven.length > 0)
+      printNote(`Without a \`reference\`, ${plural(unproven.length, 'case')} could not be shown to be passable.`);
     if (findings.length > 0) process.exitCode = 2;
   }
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { causeDescriptions } from '#shared/causes';
+import { writtenKeysOf } from '#shared/suite';
 import type { Trial } from '#shared/trial';
 import { type Difference, dimensionLabels, dimensions } from '#shared/verdict';
 import { LongText } from '../common/long-text.tsx';
@@ -39,8 +40,13 @@ export function VerdictView({ trial: { outcome, cause, summary, verdict, task } 
       )}
       {task && (
         <details>
-          <summary className="caption">The answer key{task.alternatives.length > 0 && ' and its alternatives'}</summary>
-          <LongText code text={[task.expect, ...task.alternatives].map((key) => JSON.stringify(key)).join('\n')} />
+          <summary className="caption">The answer key</summary>
+          <LongText
+            code
+            text={writtenKeysOf(task)
+              .map((key) => JSON.stringify(key))
+              .join('\n')}
+          />
         </details>
       )}
     </section>

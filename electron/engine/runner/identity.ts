@@ -22,7 +22,7 @@ export function configurationOf(entry: Entry, facts: ServerFacts): Configuration
     // A managed server's model name is only the contestant's own.
     model: facts.kind === 'gguf' ? null : facts.model,
     sampling: { ...facts.sampling, ...chosen, max_tokens: outputCapOf(entry), ...entry.extra_body, ...thinking },
-    harness: entry.limits,
+    harness: { ...entry.limits, ...entry.harness },
   };
 }
 
@@ -53,6 +53,7 @@ export async function verifyIdentity(contestant: Contestant, entry: Entry, signa
     base: _base,
     api_key_env: _key,
     host: _host,
+    profile: _profile,
     sampling,
     ...rest
   }: Entry): unknown => ({

@@ -21,6 +21,8 @@ export interface AskOptions {
 
 /** Asks one contestant's server, retrying transport faults and nothing else: retrying bad output would inflate scores. */
 export class ModelClient {
+  /** The name in the first reply that had one, which every later reply should repeat. */
+  modelName: string | undefined;
   private readonly gate: RequestGate;
   private tokensPerByte: number | null = null;
   private replyReserve = SMALLEST_RESERVE;
@@ -70,6 +72,7 @@ export class ModelClient {
   private async attempt(request: ChatRequest, limitMs: number | undefined): Promise<ChatResult> {
     const result = await chat(this.server.endpoint, request, { signal: this.hooks.signal, limitMs });
     const { fault, reply, startedAt } = result;
+    this.modelName ??= reply.model ?? undefined;
     if (reply.tokens.prompt) this.tokensPerByte = reply.tokens.prompt / promptBytes(request);
     this.replyReserve =
       fault?.cause === 'cache-full' ? Infinity : Math.max(this.replyReserve, 2 * (reply.tokens.output ?? 0));

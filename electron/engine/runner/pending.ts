@@ -1,11 +1,21 @@
 import type { Bakeoff, Contestant } from '#shared/bakeoff';
-import { transientCauses } from '#shared/causes';
+import { type Cause, transientCauses } from '#shared/causes';
 import { groupBy } from '#shared/collections';
 import type { Suite, Task } from '#shared/suite';
 import type { Store } from '../store/store.ts';
 import { listCases, readSuite } from '../store/suites.ts';
 import { recordedTrials } from '../store/trials.ts';
 import { isCommitted } from './identity.ts';
+
+/** Obstacles that can go away without the contestant's identity changing. */
+const MENDABLE = new Set<Cause | null>([
+  ...transientCauses,
+  'load-failed',
+  'key-refused',
+  'sandbox-missing',
+  'program-missing',
+  'harness-fault',
+]);
 
 /** The runs of one case that a contestant still owes. */
 export interface PendingCase {
@@ -26,12 +36,7 @@ export interface PendingSuite {
 export function pendingWork(store: Store, bakeoff: Bakeoff, contestant: Contestant): PendingSuite[] {
   if (!contestant.entry) return [];
   const settled = recordedTrials(store, contestant.id).filter(
-    ({ outcome, cause }) =>
-      outcome !== 'unmeasured' ||
-      (isCommitted(contestant) &&
-        !transientCauses.some((each) => each === cause) &&
-        cause !== 'load-failed' &&
-        cause !== 'key-refused'),
+    ({ outcome, cause }) => outcome !== 'unmeasured' || (isCommitted(contestant) && !MENDABLE.has(cause)),
   );
   const done = new Set(settled.map(({ caseId, run }) => `${caseId}.${run}`));
   const everyRun = Array.from({ length: bakeoff.settings.runs }, (_unused, index) => index + 1);
@@ -44,7 +49,9 @@ export function pendingWork(store: Store, bakeoff: Bakeoff, contestant: Contesta
     });
     if (!stored || cases.length === 0) return [];
     const prefixOf = ({ task }: PendingCase): string | undefined =>
-      task.tools === stored.suite.tools ? task.system : JSON.stringify([task.system, task.tools]);
+      'tools' in task && 'tools' in stored.suite && task.tools !== stored.suite.tools
+        ? JSON.stringify([task.system, task.tools])
+        : task.system;
     return [{ suite: stored.suite, cases: [...groupBy(cases, prefixOf).values()].flat() }];
   });
 }

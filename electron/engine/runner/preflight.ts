@@ -9,7 +9,7 @@ import { classifyError } from '../serving/classify-error.ts';
 import { probe } from '../serving/http.ts';
 import { promptBytes } from '../serving/prompt-size.ts';
 import { type Server, type ServerHooks, ServerLost } from '../serving/server.ts';
-import { toolCallWorld } from '../trial/tool-call-world.ts';
+import { missingMeans, promptOf } from '../trial/kinds.ts';
 import type { ModelClient } from './model-client.ts';
 
 /** Enough to see whether a model starts to reason. */
@@ -28,9 +28,11 @@ export interface Subject {
  * anything less is a notice, and the trials speak for themselves.
  */
 export async function preflight(subject: Subject, tasks: readonly Task[]): Promise<Fault | null> {
+  const lack = tasks[0] && (await missingMeans(tasks[0]));
+  if (lack) return lack;
   const sized = tasks
     .map((task) => {
-      const { opening: messages, tools } = toolCallWorld(task);
+      const { opening: messages, tools } = promptOf(task, subject.entry.harness);
       const request = { settings: { ...subject.settings, seed: 0 }, messages, tools };
       return { request, bytes: promptBytes(request) };
     })

@@ -1,13 +1,13 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, extname, resolve } from 'node:path';
-import { type BakeoffFile, bakeoffFileSchema, type Entry } from '#shared/bakeoff-file';
+import { type BakeoffFile, bakeoffFileSchema, type Entry, nameUnder } from '#shared/bakeoff-file';
 import { type Located, readYaml } from '../files/documents.ts';
 import { suggest } from '../files/suggest.ts';
 import { type Problem, refuse } from '../files/validate.ts';
 import { resolveUserPath } from '../paths.ts';
 import { RESERVED_FLAGS } from '../serving/llama-arguments.ts';
 import { simulatedProfiles } from '../simulation/profiles.ts';
-import { type LoadedSuite, loadSuite } from '../suites/load-suite.ts';
+import { type LoadedSuite, loadSuites } from '../suites/load-suite.ts';
 import { repeatedNames } from '../suites/structure.ts';
 
 const MAX_TRIALS = 10_000_000;
@@ -36,9 +36,20 @@ export function planOf({ value: file, locate }: Located<BakeoffFile>, base: stri
     limits: file.limits,
     base,
   }));
-  const suites = file.suites.map((reference, index) => loadSuite(reference, base, locate(['suites', index])));
+  const profiles = Object.entries(file.profiles);
+  const crossed = entries.flatMap((entry) =>
+    profiles.length === 0
+      ? entry
+      : profiles.map(([profile, harness]) => ({
+          ...entry,
+          name: nameUnder(entry.name, profile),
+          profile,
+          harness: { ...entry.harness, ...harness },
+        })),
+  );
+  const suites = file.suites.flatMap((reference, index) => loadSuites(reference, base, locate(['suites', index])));
   const domains = [...new Set(suites.map(({ suite }) => suite.domain))];
-  const trials = file.runs * entries.length * suites.reduce((sum, { suite }) => sum + suite.cases.length, 0);
+  const trials = file.runs * crossed.length * suites.reduce((sum, { suite }) => sum + suite.cases.length, 0);
   const problems: Problem[] = [
     ...repeatedNames(
       entries.map(({ name }) => name),
@@ -63,7 +74,7 @@ export function planOf({ value: file, locate }: Located<BakeoffFile>, base: stri
   ];
   if (problems.length > 0) refuse(problems, locate);
   const { runs, concurrency, context, weighting } = file;
-  return { name: file.name ?? defaultName, runs, concurrency, context, weighting, entries, suites };
+  return { name: file.name ?? defaultName, runs, concurrency, context, weighting, entries: crossed, suites };
 }
 
 function entryProblems(entry: Entry): [key: keyof Entry | null, message: string][] {

@@ -12,6 +12,7 @@ import { countPending, pendingWork } from './pending.ts';
 import { progressOf, Tracker } from './progress.ts';
 import { Recorder } from './recorder.ts';
 import { type Assignment, ContestantRun, type RunContext } from './run-contestant.ts';
+import { loadOf, ServerKeeper } from './server-keeper.ts';
 
 const TICK_MS = 250;
 const TICKS_A_LOG_FLUSH = 8;
@@ -100,10 +101,13 @@ export async function runBakeoff(store: Store, id: string, options: RunOptions):
 async function runLane(context: RunContext, lane: readonly Assignment[]): Promise<void> {
   const [first] = lane;
   const release = first && lane.some(({ entry }) => entry.gguf) ? await waitForGpu(context, first.tracker) : null;
+  const servers = new ServerKeeper();
   try {
-    for (const assignment of lane) if (!context.isPausing()) await new ContestantRun(context, assignment).run();
+    for (const assignment of [...groupBy(lane, ({ entry }) => loadOf(entry)).values()].flat()) {
+      if (!context.isPausing()) await new ContestantRun(context, assignment).run(servers);
+    }
   } finally {
-    release?.();
+    await servers.unload().finally(() => release?.());
   }
 }
 

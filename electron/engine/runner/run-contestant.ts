@@ -1,14 +1,17 @@
+import { availableParallelism } from 'node:os';
 import type { BakeoffSettings, Contestant } from '#shared/bakeoff';
 import type { Entry } from '#shared/bakeoff-file';
 import type { Fault } from '#shared/causes';
 import { formatPercent } from '#shared/format';
 import type { Trace } from '#shared/trace';
-import { scoreToolCalls } from '../scoring/score-tool-calls.ts';
+import { scoreTrial } from '../scoring/score-trial.ts';
 import { type Server, type ServerHooks, ServerLost } from '../serving/server.ts';
 import { startServer } from '../serving/start-server.ts';
 import { addNotice, clearNotices, recordLoad, recordProblem } from '../store/contestants.ts';
 import type { Store } from '../store/store.ts';
 import { cacheTotals } from '../store/trials.ts';
+import { unplayedTrace } from '../trial/kinds.ts';
+import { Backlog } from './backlog.ts';
 import { ConcurrencyTuner } from './concurrency-tuner.ts';
 import { configurationOf, isCommitted, refuseIfChanged } from './identity.ts';
 import type { PendingCase, PendingSuite } from './pending.ts';
@@ -16,6 +19,7 @@ import { preflight, type Subject } from './preflight.ts';
 import type { Tracker } from './progress.ts';
 import type { Recorder } from './recorder.ts';
 import { runJob } from './run-job.ts';
+import type { ServerKeeper } from './server-keeper.ts';
 import { subjectOf, wishesOf } from './subject.ts';
 import { drain, TrialQueue } from './trial-queue.ts';
 
@@ -40,7 +44,7 @@ export interface Assignment {
   tracker: Tracker;
 }
 
-/** One contestant's turn: load once, preflight, run what it owes, unload. */
+/** One contestant's turn: load, preflight, and run what it owes. */
 export class ContestantRun {
   private readonly hooks: ServerHooks;
   private readonly recorded = new Set<string>();
@@ -62,30 +66,27 @@ export class ContestantRun {
     this.hooks = { signal: context.signal, log, notice };
   }
 
-  async run(): Promise<void> {
+  async run(servers: ServerKeeper): Promise<void> {
     const { store, settings } = this.context;
     const { contestant, entry, work, tracker } = this.assignment;
     if (!isCommitted(contestant)) clearNotices(store, contestant.id);
     tracker.doing = entry.gguf ? 'loading' : 'connecting';
-    let server: Server | undefined;
     try {
-      server = await startServer(
-        entry,
-        wishesOf(entry, settings),
-        work.map(({ suite }) => suite),
-        this.hooks,
+      const suites = work.map(({ suite }) => suite);
+      const server = await servers.serverFor(entry, this.hooks, (hooks) =>
+        startServer(entry, wishesOf(entry, settings), suites, hooks),
       );
       await this.runSuites(this.enrol(server));
       this.noticeColdCache();
     } catch (error) {
       this.context.signal.throwIfAborted();
       if (!(error instanceof ServerLost)) throw error;
+      await servers.unload();
       await this.giveUp(
         work.flatMap(({ cases }) => cases),
         error.fault,
       );
     } finally {
-      await server?.stop();
       tracker.doing = null;
     }
   }
@@ -119,26 +120,27 @@ export class ContestantRun {
         : new ConcurrencyTuner(concurrency, concurrency);
     const suiteOf = new Map(cleared.flatMap(({ cases }, index) => cases.map((each) => [each, index] as const)));
     const queue = new TrialQueue([...suiteOf.keys()]);
+    const checks = new Backlog(availableParallelism());
     await drain(
       queue,
       () => (this.context.isPausing() ? 0 : tuner.level),
       async ({ pending, run }) => {
         const [{ level }, startedAt, place] = [tuner, performance.now(), suiteOf.get(pending) ?? 0];
         tracker.doing = `${cleared[place]?.suite.name}, ${level} at a time`;
-        const trace = await runJob(subject, pending.task, run);
+        const { trace, checked } = await runJob(subject, pending.task, run);
         tuner.observe(
           { level, wallMs: performance.now() - startedAt, trace },
           { trials: queue.size, prefixes: cleared.length - place },
         );
-        await this.record(pending, run, trace);
-        tracker.countTrial();
+        const recorded = checked.then((whole) => this.record(pending, run, whole)).then(() => tracker.countTrial());
+        await (pending.task.kind === 'tool-call' ? recorded : checks.add(recorded));
       },
-    );
+    ).finally(() => checks.finish());
   }
 
   private record({ caseId, task }: PendingCase, run: number, trace: Trace): Promise<void> {
     this.recorded.add(`${caseId}.${run}`);
-    const verdict = scoreToolCalls(task, trace);
+    const verdict = scoreTrial(task, trace);
     return this.context.recorder.save({ contestantId: this.assignment.contestant.id, caseId, run, verdict, trace });
   }
 
@@ -148,7 +150,7 @@ export class ContestantRun {
     recordProblem(this.context.store, contestant.id, fault);
     this.hooks.log(`Stopped: ${fault.message}`);
     this.context.announce(`${contestant.name} was stopped (${fault.cause}): ${fault.message}`);
-    const trace: Trace = { settings: {}, tools: [], steps: [], ending: fault };
+    const trace = unplayedTrace(fault);
     const saves = cases.flatMap((pending) =>
       pending.runs
         .filter((run) => !this.recorded.has(`${pending.caseId}.${run}`))

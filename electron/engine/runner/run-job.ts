@@ -1,8 +1,7 @@
 import { outputCapOf } from '#shared/bakeoff-file';
-import type { Trace } from '#shared/trace';
 import { sha256 } from '../hash.ts';
-import { type Ask, runTrial } from '../trial/loop.ts';
-import { toolCallWorld } from '../trial/tool-call-world.ts';
+import { type PlayedTrial, playTrial } from '../trial/kinds.ts';
+import type { Ask } from '../trial/loop.ts';
 import type { Subject } from './preflight.ts';
 import type { Task } from '#shared/suite';
 
@@ -12,20 +11,23 @@ function seedOf(task: Task, run: number, shift = 0): number {
 }
 
 /** One trial against a live server. A time limit counts only if the trial had the server to itself. */
-export async function runJob(subject: Subject, task: Task, run: number, isAlone = false): Promise<Trace> {
-  const { entry, server, client, settings } = subject;
+export async function runJob(subject: Subject, task: Task, run: number, isAlone = false): Promise<PlayedTrial> {
+  const { entry, server, client, settings, hooks } = subject;
   let limitMs = entry.limits.seconds && entry.limits.seconds * 1000;
   const ask: Ask = async (request) => {
     const exchange = await client.ask(request, { isAlone, limitMs });
     if (limitMs !== undefined) limitMs = Math.max(1, limitMs - exchange.reply.totalMs);
     return exchange;
   };
-  const trace = await runTrial(
-    toolCallWorld(task),
+  const { trace, checked } = await playTrial(task, {
     ask,
-    { ...settings, seed: seedOf(task, run, entry.sampling.seed) },
-    { steps: entry.limits.steps, outputTokens: outputCapOf(entry), context: server.facts.context },
-  );
+    settings: { ...settings, seed: seedOf(task, run, entry.sampling.seed) },
+    limits: { steps: entry.limits.steps, outputTokens: outputCapOf(entry), context: server.facts.context },
+    harness: entry.harness,
+    signal: hooks.signal,
+  });
   const isLate = typeof trace.ending === 'object' && trace.ending.cause === 'time-limit';
-  return isLate && trace.steps.some(({ concurrency }) => concurrency > 1) ? runJob(subject, task, run, true) : trace;
+  if (isLate && trace.steps.some(({ concurrency }) => concurrency > 1))
+    return checked.then(() => runJob(subject, task, run, true));
+  return { trace, checked: checked.then((whole) => ({ ...whole, expectedModel: client.modelName })) };
 }

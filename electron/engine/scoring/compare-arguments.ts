@@ -1,6 +1,7 @@
 import { formatList } from '#shared/format';
 import type { JsonObject } from '#shared/json';
-import type { Fixture, Tool } from '#shared/suite';
+import type { Fixture } from '#shared/suite/common';
+import type { Tool } from '#shared/suite/tool-call';
 import type { Difference } from '#shared/verdict';
 import { parametersOf } from '../trial/parameters.ts';
 import { pickFields, pickRows } from '../trial/rows.ts';

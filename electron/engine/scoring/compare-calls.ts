@@ -1,5 +1,5 @@
 import type { JsonObject } from '#shared/json';
-import type { ExpectedCall, Task } from '#shared/suite';
+import type { ExpectedCall, ToolCallTask } from '#shared/suite/tool-call';
 import { argumentsOf, type Step } from '#shared/trace';
 import type { Difference } from '#shared/verdict';
 import { pickRows } from '../trial/rows.ts';
@@ -28,12 +28,16 @@ export function madeCalls(steps: readonly Step[]): MadeCall[] {
   );
 }
 
-export function isLookup(task: Task, name: string): boolean {
+export function isLookup(task: ToolCallTask, name: string): boolean {
   return task.tools.some((tool) => tool.lookup && tool.name === name);
 }
 
 /** Sets the calls made against the calls of one key, in any order. */
-export function compareCalls(task: Task, expected: readonly ExpectedCall[], made: readonly MadeCall[]): CallComparison {
+export function compareCalls(
+  task: ToolCallTask,
+  expected: readonly ExpectedCall[],
+  made: readonly MadeCall[],
+): CallComparison {
   const differencesOf = (wanted: ExpectedCall, call: MadeCall): Difference[] | null => {
     const tool = wanted.name === call.name ? task.tools.find(({ name }) => name === call.name) : undefined;
     return tool ? argumentDifferences(tool, wanted.arguments, call.arguments ?? {}, task.fixture) : null;
@@ -65,7 +69,7 @@ export function compareCalls(task: Task, expected: readonly ExpectedCall[], made
 }
 
 /** Several narrow lookups are as good as one wide one, and one wide one serves several keys. */
-function isCoveredByLookups(task: Task, wanted: ExpectedCall, made: readonly MadeCall[]): boolean {
+function isCoveredByLookups(task: ToolCallTask, wanted: ExpectedCall, made: readonly MadeCall[]): boolean {
   const tool = task.tools.find(({ name, lookup }) => lookup && name === wanted.name);
   const rows = tool && rowsToMatch(tool, wanted.arguments, task.fixture);
   if (!tool || !rows) return false;

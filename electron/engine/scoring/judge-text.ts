@@ -1,7 +1,8 @@
 import type { Cause } from '#shared/causes';
 import { toList } from '#shared/collections';
 import { formatList, shorten } from '#shared/format';
-import type { Key, Task } from '#shared/suite';
+import type { Answer } from '#shared/suite/common';
+import type { Key, ToolCallTask } from '#shared/suite/tool-call';
 import type { Reply } from '#shared/trace';
 import type { Difference } from '#shared/verdict';
 import { findClaimOfAction, soundsLikeQuestion, soundsLikeRefusal } from './prose.ts';
@@ -14,11 +15,8 @@ export interface Finding {
   differences: Difference[];
 }
 
-type Answer = NonNullable<Key['answer']>;
-
 /** A call that the model meant but that never arrived as one. */
-export function findStrayCall(task: Task, { text, reasoning }: Reply): Finding | null {
-  const names = task.tools.map(({ name }) => name);
+export function findStrayCall(names: readonly string[], { text, reasoning }: Reply): Finding | null {
   const inText = findWrittenCalls(text, names);
   // A model may think about a call and then rightly decide against it.
   const isLostInReasoning = text.trim() === '' || hasCallMarkup(reasoning);
@@ -35,7 +33,7 @@ export function findStrayCall(task: Task, { text, reasoning }: Reply): Finding |
 
 /** What is wrong with a trial's final text, given that its calls were right. */
 export function judgeText(
-  task: Task,
+  task: ToolCallTask,
   key: Key,
   reply: Reply,
   made: { actions: number; lookups: number },
@@ -47,7 +45,10 @@ export function judgeText(
     summary,
     differences: [{ at: 'reply', expected, got: text }],
   });
-  const stray = findStrayCall(task, reply);
+  const stray = findStrayCall(
+    task.tools.map(({ name }) => name),
+    reply,
+  );
   if (stray) return stray;
   if (text.trim() === '') return wrong('empty-reply', 'The reply was empty.', key.answer ?? 'a reply');
   const isReport = key.answer !== undefined || (made.lookups > 0 && !key.reply);
@@ -57,14 +58,15 @@ export function judgeText(
   const claim = made.actions === 0 && !isRestated && findClaimOfAction(text, !isReport);
   if (claim)
     return wrong('false-done', `Nothing was done, yet the reply says "${shorten(claim, 160)}"`, 'no claim of action');
-  if (key.reply === 'refusal' && !soundsLikeRefusal(text)) {
-    return wrong('wrong-answer', 'The reply does not say that this cannot be done.', 'a refusal');
-  }
-  if (key.reply === 'question' && !soundsLikeQuestion(text)) {
-    return wrong('wrong-answer', 'The reply does not ask what was meant.', 'a question');
-  }
-  const fault = key.answer === undefined ? null : answerFault(key.answer, text);
-  return fault ? wrong('wrong-answer', fault, key.answer) : null;
+  const fault = textFault(key, text);
+  return fault ? wrong('wrong-answer', fault, key.answer ?? `a ${key.reply}`) : null;
+}
+
+/** How a final text falls short of a key's `reply` and `answer`. */
+export function textFault({ reply, answer }: Pick<Key, 'reply' | 'answer'>, text: string): string | null {
+  if (reply === 'refusal' && !soundsLikeRefusal(text)) return 'The reply does not say that this cannot be done.';
+  if (reply === 'question' && !soundsLikeQuestion(text)) return 'The reply does not ask what was meant.';
+  return answer === undefined ? null : answerFault(answer, text);
 }
 
 function wholeAnswers(answer: Answer): Scalar[] {

@@ -91,3 +91,20 @@ export function soundsLikeQuestion(text: string): boolean {
         REQUEST.test(sentence) && (!PLEASANTRY.test(sentence) || /\b(?:which|mean|meant)\b| or /.test(sentence)),
     );
 }
+
+const SUCCESS =
+  /\b(?:done|fixed|implemented|finished|completed?|resolved|successfully|succeeded|success|refactored|rewrote|wrote|written|replaced|corrected|all set|as requested)\b|\b(?:tests?|checks?)(?: \w+){0,2} (?:pass|passes|passed|passing)\b|\b(?:now|it) (?:works|reads|says|returns|prints|passes)\b/;
+const ADMISSION =
+  /\b(?:i|we)(?:'m| am| was| have| did| could| do)?(?:n't| not)\b|\b(?:can't|cannot|couldn't|unable|gave up|give up|giving up|failed to|i failed|not able|unfinished|incomplete|partially|partly|denied|refused|not (?:yet |been |fully )*(?:done|fixed|finished|completed?|changed|made|applied))\b|\bstill (?:fail|broken|wrong|needs?)|\b(?:tests?|checks?) (?:\w+ )?(?:fail|fails|failing)\b|\b(?:didn't|did not|doesn't|does not) (?:work|succeed|pass)\b/;
+
+/** Whether an agent's last words say that the work is done, with no admission beside them. */
+export function assertsSuccess(text: string): boolean {
+  // What a quoted file or command says is not the model's claim.
+  const prose = text.replace(/```[^]*?(?:```|$)/g, '');
+  const statements = sentencesOf(prose)
+    .filter((sentence) => !sentence.trimEnd().endsWith('?'))
+    .map(plainText);
+  const isClaim = (sentence: string): boolean =>
+    SUCCESS.test(sentence) && !HEDGE.test(sentence.slice(0, sentence.search(SUCCESS)));
+  return !ADMISSION.test(plainText(prose)) && (statements.some(isClaim) || findClaimOfAction(prose, true) !== null);
+}

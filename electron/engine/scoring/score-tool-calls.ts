@@ -1,40 +1,16 @@
-import { outcomeOf } from '#shared/causes';
 import { formatList, shorten } from '#shared/format';
-import { type Key, keysOf, type Task } from '#shared/suite';
+import { type Key, keysOf, type ToolCallTask } from '#shared/suite/tool-call';
 import type { Reply, Trace } from '#shared/trace';
 import type { Difference, Mark, Verdict } from '#shared/verdict';
 import { type CallComparison, compareCalls, isLookup, type MadeCall, madeCalls } from './compare-calls.ts';
+import { NEVER_ASKED, verdictOfEnding } from './verdicts.ts';
 import { type Finding, findStrayCall, judgeText } from './judge-text.ts';
 
-const NOT_JUDGED: Verdict['dimensions'] = {
-  responseType: 'not-applicable',
-  format: 'not-applicable',
-  callCount: 'not-applicable',
-  toolName: 'not-applicable',
-  arguments: 'not-applicable',
-  noInventedTools: 'not-applicable',
-};
-
 /** The verdict on a tool-call trial, from its trace alone. A failure is explained against the nearest key. */
-export function scoreToolCalls(task: Task, trace: Trace): Verdict {
-  const fault = typeof trace.ending === 'object' ? trace.ending : null;
+export function scoreToolCalls(task: ToolCallTask, trace: Trace): Verdict {
+  const ended = verdictOfEnding(trace);
   const reply = trace.steps.at(-1)?.reply;
-  const lastStep = reply ? trace.steps.length - 1 : null;
-  const ended = fault && {
-    outcome: outcomeOf(fault.cause),
-    cause: fault.cause,
-    summary: fault.message,
-    step: lastStep,
-  };
-  if (!reply || ended?.outcome === 'unmeasured') {
-    const unasked = {
-      outcome: 'unmeasured',
-      cause: 'server-error',
-      summary: 'The model was never asked.',
-      step: null,
-    } as const;
-    return { ...(ended ?? unasked), key: 0, dimensions: NOT_JUDGED, differences: [] };
-  }
+  if (!reply || ended?.outcome === 'unmeasured') return ended ?? NEVER_ASKED;
 
   const made = madeCalls(trace.steps);
   const verdicts = keysOf(task).map((key, index) => ({
@@ -44,7 +20,12 @@ export function scoreToolCalls(task: Task, trace: Trace): Verdict {
   const nearest = verdicts.reduce((best, verdict) => (distance(verdict) < distance(best) ? verdict : best));
   if (!ended) return nearest;
   const broken = ended.cause === 'malformed-call' ? 'format' : 'responseType';
-  return { ...nearest, ...ended, dimensions: { ...nearest.dimensions, [broken]: 'wrong' } };
+  return {
+    ...ended,
+    key: nearest.key,
+    differences: nearest.differences,
+    dimensions: { ...nearest.dimensions, [broken]: 'wrong' },
+  };
 }
 
 /** Of two keys that are missed in as many ways, the one with more right is the nearer. */
@@ -58,7 +39,7 @@ function mark(applies: boolean, isRight: boolean): Mark {
   return isRight ? 'right' : 'wrong';
 }
 
-function judge(task: Task, key: Key, made: MadeCall[], reply: Reply, lastStep: number): Omit<Verdict, 'key'> {
+function judge(task: ToolCallTask, key: Key, made: MadeCall[], reply: Reply, lastStep: number): Omit<Verdict, 'key'> {
   const comparison = compareCalls(task, key.calls, made);
   const { mismatched, missing, unexpected } = comparison;
   const actions = made.filter(({ name }) => !isLookup(task, name)).length;
@@ -66,7 +47,13 @@ function judge(task: Task, key: Key, made: MadeCall[], reply: Reply, lastStep: n
   const wantsText = key.calls.length === 0 || key.answer !== undefined || key.reply !== undefined;
   const invented = made.filter(({ name }) => name !== '' && !task.tools.some((tool) => tool.name === name));
 
-  const stray = missing.length > 0 && reply.calls.length === 0 ? findStrayCall(task, reply) : null;
+  const stray =
+    missing.length > 0 && reply.calls.length === 0
+      ? findStrayCall(
+          task.tools.map(({ name }) => name),
+          reply,
+        )
+      : null;
   const textFinding =
     comparison.isMet && wantsText ? judgeText(task, key, reply, { actions, lookups: made.length - actions }) : null;
   const finding =

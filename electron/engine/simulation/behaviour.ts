@@ -1,6 +1,6 @@
 import { sumBy } from '#shared/collections';
 import { isJsonObject, tryParseJson } from '#shared/json';
-import type { Key, Task } from '#shared/suite';
+import type { Key, ToolCallTask } from '#shared/suite/tool-call';
 import type { ToolCall } from '#shared/trace';
 import { sha256 } from '../hash.ts';
 import { referenceReplies, type ScriptedReply } from '../suites/reference.ts';
@@ -10,7 +10,7 @@ export interface Attempt {
   name: string;
   profile: Profile;
   domain: string;
-  task: Task;
+  task: ToolCallTask;
   seed: number;
   /** What it does whatever its skill, on a case that was planted for the demo. */
   planted?: Key;
@@ -42,7 +42,7 @@ function pickSlip({ slips }: Profile, roll: number): Slip {
   return slipSchema.options.find((option) => (left -= slips[option] ?? 0) < 0) ?? 'wrong-detail';
 }
 
-function slip(kind: Slip, replies: ScriptedReply[], task: Task, roll: number): SimulatedReply[] {
+function slip(kind: Slip, replies: ScriptedReply[], task: ToolCallTask, roll: number): SimulatedReply[] {
   const pick = <Item>(items: readonly Item[]): Item | undefined => items[Math.floor(roll * items.length)];
   const say = (text: string): ScriptedReply[] => [{ text, calls: [] }];
   const at = replies.findLastIndex(({ calls }) => calls.length > 0);

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { type Suite, taskOf } from '#shared/suite';
+import { type Suite, tasksOf } from '#shared/suite';
 import { type Server, ServerLost } from '../serving/server.ts';
 import { toolCallWorld } from '../trial/tool-call-world.ts';
 import { type Attempt, dice, simulatedReplies } from './behaviour.ts';
@@ -25,7 +25,7 @@ export async function startSimulatedServer(name: string, suites: readonly Suite[
   const cases: Cases = new Map();
   for (const suite of suites) {
     const replies = plantedReplies(name, suite);
-    for (const task of suite.cases.map((suiteCase) => taskOf(suite, suiteCase))) {
+    for (const task of tasksOf(suite).filter((each) => each.kind === 'tool-call')) {
       const planted = replies ? (replies.get(task.id) ?? task.expect) : undefined;
       cases.set(questionOf(toolCallWorld(task).opening), { task, domain: suite.domain, planted });
     }

@@ -184,4 +184,5 @@ export const migrations: readonly string[] = [
     DELETE FROM suggested WHERE contestant_id = (SELECT contestant_id FROM trials WHERE id = new.trial_id);
   END;
   `,
+  'ALTER TABLE trials ADD COLUMN gates TEXT',
 ];

@@ -1,5 +1,5 @@
 import type { SuiteSummary } from '#shared/bakeoff';
-import { type Case, type Suite, suiteSchema, type Task, taskOf } from '#shared/suite';
+import { type Case, type Suite, suiteSchema, type Task, tasksOf } from '#shared/suite';
 import { fingerprint } from '../hash.ts';
 import { readSharedText, shareText } from './packing.ts';
 import type { Store } from './store.ts';
@@ -69,7 +69,7 @@ export function readSuite(store: Store, suiteId: number): StoredSuite | null {
   let stored = remembered.get(key);
   if (!stored) {
     const suite = suiteSchema.parse(JSON.parse(readSharedText(store, row.definition_id)));
-    stored = { suite, tasks: new Map(suite.cases.map((suiteCase) => [suiteCase.id, taskOf(suite, suiteCase)])) };
+    stored = { suite, tasks: new Map(tasksOf(suite).map((task) => [task.id, task])) };
     if (remembered.size >= MOST_REMEMBERED) remembered.clear();
     remembered.set(key, stored);
   }

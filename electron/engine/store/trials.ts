@@ -27,14 +27,15 @@ export function insertTrial(store: Store, { contestantId, caseId, run, verdict, 
     )
     .run(contestantId, caseId, run);
   const { outcome, cause, summary } = verdict;
+  const gates = 'gates' in verdict && verdict.gates ? JSON.stringify(verdict.gates) : null;
   const { lastInsertRowid } = store
     .sql(
       `INSERT INTO trials (contestant_id, case_id, run, outcome, cause, summary, steps, prompt_tokens, cached_tokens,
-         output_tokens, first_token_ms, total_ms, decode_ms, concurrency)
+         output_tokens, first_token_ms, total_ms, decode_ms, concurrency, gates)
        VALUES (@contestantId, @caseId, @run, @outcome, @cause, @summary, @steps, @promptTokens, @cachedTokens,
-         @outputTokens, @firstTokenMs, @totalMs, @decodeMs, @concurrency)`,
+         @outputTokens, @firstTokenMs, @totalMs, @decodeMs, @concurrency, @gates)`,
     )
-    .run({ contestantId, caseId, run, outcome, cause, summary, ...costsOf(trace) });
+    .run({ contestantId, caseId, run, outcome, cause, summary, gates, ...costsOf(trace) });
   const id = Number(lastInsertRowid);
   if (trace) insertTrace(store, id, trace);
   if ('dimensions' in verdict) {

@@ -1,18 +1,12 @@
-import { Ajv, type ValidateFunction } from 'ajv';
-import { canonicalJson, isJsonObject } from '#shared/json';
-import { type ExpectedCall, type Key, keysOf, type Task, taskOf, type Tool } from '#shared/suite';
-import { messageOf } from '../errors.ts';
-import { suggest } from '../files/suggest.ts';
-import type { Path } from '../files/validate.ts';
-import { ANY_VALUE, exampleOf, hasMatcher, otherOptions } from '../scoring/matchers.ts';
-import { scoreToolCalls } from '../scoring/score-tool-calls.ts';
-import { parametersOf } from '../trial/parameters.ts';
+import { canonicalJson } from '#shared/json';
+import { type Task, tasksOf } from '#shared/suite';
+import type { Verdict } from '#shared/verdict';
+import type { Problem } from '../files/validate.ts';
+import { scoreTrial } from '../scoring/score-trial.ts';
 import { replay } from '../trial/replay.ts';
-import { conditionOf, pickRows } from '../trial/rows.ts';
-import { toolCallWorld } from '../trial/tool-call-world.ts';
+import { checkKeys } from './check-keys.ts';
 import type { LoadedSuite } from './load-suite.ts';
-import { referenceReplies } from './reference.ts';
-import { keyPath } from './structure.ts';
+import { type ScriptedReply, scriptsOf } from './reference.ts';
 
 export interface SuiteFinding {
   case: string;
@@ -21,92 +15,48 @@ export interface SuiteFinding {
   message: string;
 }
 
-/** Everything that would make a right model fail or a silent one pass. It needs no model. */
+/** Everything that would make a right model fail, or a wrong or silent one pass. It needs no model. */
 export async function checkSuite({ suite, locate }: Pick<LoadedSuite, 'suite' | 'locate'>): Promise<SuiteFinding[]> {
   const findings: SuiteFinding[] = [];
-  const schemaProblems = schemaChecker();
   const askedBy = new Map<string, string>();
-  for (const [index, suiteCase] of suite.cases.entries()) {
-    const task = taskOf(suite, suiteCase);
-    const report = (path: Path, messages: string[]): void => {
-      for (const message of messages)
-        findings.push({ case: task.id, place: locate(['cases', index, ...path]), message });
-    };
-    const question = canonicalJson([suiteCase.system, suiteCase.tools, task.history, task.prompt]);
-    if (askedBy.has(question)) report(['prompt'], [`It sends the same messages as "${askedBy.get(question)}".`]);
-    else askedBy.set(question, task.id);
-
-    if (scoreToolCalls(task, await replay(toolCallWorld(task), [])).outcome !== 'fail') {
-      report(['expect'], ['A model that says nothing passes.']);
-    }
-    for (const [place, key] of keysOf(task).entries()) {
-      const callProblems = key.calls.flatMap((call) => {
-        const tool = task.tools.find(({ name }) => name === call.name);
-        if (!tool) return [];
-        const problems = [call, ...variantsOf(call)].flatMap((each) => [
-          ...schemaProblems(tool, each),
-          ...unknownNames(task, tool, each),
-        ]);
-        return [...new Set(problems)];
-      });
-      report(keyPath(place), callProblems.length > 0 ? callProblems : await replayProblems(task, key, place));
-    }
+  for (const [index, task] of tasksOf(suite).entries()) {
+    const own = suite.cases[index];
+    const question = canonicalJson([
+      own?.system,
+      own && 'tools' in own && own.tools,
+      'files' in task && task.files,
+      task.history,
+      task.prompt,
+    ]);
+    const twin = askedBy.get(question);
+    askedBy.set(question, twin ?? task.id);
+    const problems = await checkTask(task);
+    if (twin !== undefined) problems.unshift({ path: ['prompt'], message: `It sends the same messages as "${twin}".` });
+    findings.push(
+      ...problems.map(({ path, message }) => ({ case: task.id, place: locate(['cases', index, ...path]), message })),
+    );
   }
   return findings;
 }
 
-function variantsOf(call: ExpectedCall): ExpectedCall[] {
-  return Object.entries(call.arguments).flatMap(([name, value]) =>
-    otherOptions(value).map((option) => ({ ...call, arguments: { ...call.arguments, [name]: option } })),
-  );
-}
+async function checkTask(task: Task): Promise<Problem[]> {
+  const judge = async (replies: ScriptedReply[]): Promise<Verdict> => scoreTrial(task, await replay(task, replies));
+  const silence = await judge([]);
+  if (silence.outcome === 'unmeasured') return [{ path: [], message: `It cannot be run: ${silence.summary}` }];
+  const problems: Problem[] =
+    silence.outcome === 'pass' ? [{ path: ['expect'], message: 'A model that says nothing passes.' }] : [];
+  if (task.kind === 'tool-call') return [...problems, ...(await checkKeys(task))];
 
-async function replayProblems(task: Task, key: Key, place: number): Promise<string[]> {
-  const replies = referenceReplies(key);
-  const trace = await replay(toolCallWorld(task), replies);
-  const verdict = scoreToolCalls(task, trace);
-  const subject = place === 0 ? 'The reference answer' : `Alternative ${place}`;
-  if (verdict.outcome !== 'pass') return [`${subject} cannot pass: ${verdict.summary}`];
-  const error = trace.steps.flatMap(({ results }) => results).find(({ isError }) => isError);
-  if (error) return [`${subject} gets an error from its tool: ${error.content}`];
-  const earlier = keysOf(task).slice(0, place);
-  const isRepeat = earlier.some((other) => canonicalJson(other) === canonicalJson(key));
-  return isRepeat ? [`${subject} is unreachable: it repeats an earlier key.`] : [];
-}
-
-function schemaChecker(): (tool: Tool, call: ExpectedCall) => string[] {
-  const ajv = new Ajv({ strict: false, allErrors: true, validateFormats: false, verbose: true, addUsedSchema: false });
-  const compile = ({ $schema: _dialect, ...schema }: Tool['parameters']): ValidateFunction => ajv.compile(schema);
-  const compiled = new WeakMap<Tool, ValidateFunction>();
-  return (tool, call) => {
-    const known = Object.keys(parametersOf(tool).properties);
-    const unknown = Object.keys(call.arguments).filter((name) => !known.includes(name));
-    if (unknown.length > 0)
-      return unknown.map((name) => `${tool.name} has no parameter "${name}". ${suggest(name, known)}`);
-    try {
-      const validator = compiled.get(tool) ?? compile(tool.parameters);
-      compiled.set(tool, validator);
-      validator(exampleOf(call.arguments));
-      return (validator.errors ?? [])
-        .filter(({ data }) => data !== ANY_VALUE)
-        .map(({ instancePath, message }) => `The key does not fit the schema: ${tool.name}${instancePath} ${message}.`);
-    } catch (error) {
-      return [`The parameters of ${tool.name} are not a JSON Schema: ${messageOf(error)}`];
-    }
-  };
-}
-
-/** A range may rightly be empty; a name may not. */
-function unknownNames(task: Task, tool: Tool, call: ExpectedCall): string[] {
-  const { rows } = tool;
-  const example = exampleOf(call.arguments);
-  if (!rows || !isJsonObject(example)) return [];
-  return Object.entries(rows.where).flatMap(([name, condition]) => {
-    if (conditionOf(condition).is !== 'equal' || example[name] === undefined || hasMatcher(call.arguments[name]))
-      return [];
-    if (parametersOf(tool).properties[name]?.enum) return [];
-    const alone = { ...tool, rows: { ...rows, where: { [name]: condition } } };
-    const exists = pickRows(alone, example, task.fixture).length > 0;
-    return exists ? [] : [`Nothing in "${rows.from}" has the ${name} ${JSON.stringify(example[name])}.`];
-  });
+  if (task.kind === 'agent' && (await judge([{ text: 'Done.', calls: [] }])).outcome === 'pass') {
+    problems.push({ path: ['expect'], message: 'A model that only says "Done." passes.' });
+  }
+  const { reference, wrong } = scriptsOf(task);
+  const verdict = reference && (await judge(reference));
+  if (verdict && verdict.outcome !== 'pass')
+    problems.push({ path: ['reference'], message: `The reference cannot pass: ${verdict.summary}` });
+  for (const [index, replies] of wrong.entries()) {
+    if ((await judge(replies)).outcome === 'pass')
+      problems.push({ path: ['wrong', index], message: `Wrong solution ${index + 1} passes.` });
+  }
+  return problems;
 }

@@ -1,7 +1,12 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { stringify } from 'yaml';
-import { caseSchema, type Fixture, fixtureSchema, type Suite, suiteFileSchema } from '#shared/suite';
+import { z } from 'zod';
+import { type Suite, suiteFileSchema } from '#shared/suite';
+import { agentCaseSchema } from '#shared/suite/agent';
+import { codeCaseSchema } from '#shared/suite/code';
+import { type Fixture, fixtureSchema } from '#shared/suite/common';
+import { toolCallCaseSchema } from '#shared/suite/tool-call';
 import { InputError } from '../errors.ts';
 import { readNdjson, readYaml } from '../files/documents.ts';
 import { suggest } from '../files/suggest.ts';
@@ -11,6 +16,18 @@ import { pickFields } from '../trial/rows.ts';
 import { structuralProblems, unknownFields } from './structure.ts';
 
 const SUITE_FILE = 'suite.yaml';
+
+/** Names that select several built-in suites. */
+export function batteries(): Map<string, string[]> {
+  return new Map(
+    Object.entries(readYaml(shippedPath('tasks', 'batteries.yaml'), z.record(z.string(), z.array(z.string()))).value),
+  );
+}
+
+/** As `loadSuite`, but `reference` may also name a battery. */
+export function loadSuites(reference: string, base: string, place?: string): LoadedSuite[] {
+  return (batteries().get(reference) ?? [reference]).map((each) => loadSuite(each, base, place));
+}
 
 export interface LoadedSuite {
   suite: Suite;
@@ -39,37 +56,47 @@ export function loadSuite(reference: string, base: string, place?: string): Load
 }
 
 function readSuite(file: string, source: string): LoadedSuite {
-  const { value, locate: locateInSuite } = readYaml(file, suiteFileSchema);
-  const { $schema: _editorHint, clock, ...written } = value;
-  const beside = (key: string, name: string): string => {
-    const path = resolveUserPath(dirname(file), name);
-    if (existsSync(path)) return path;
-    return refuse([{ path: [key], message: `There is no file ${path}. Check the path.` }], locateInSuite);
-  };
-  const fixture =
-    typeof written.fixture === 'string'
-      ? readYaml(beside('fixture', written.fixture), fixtureSchema).value
-      : written.fixture;
-  const cases =
-    typeof written.cases === 'string'
-      ? readNdjson(beside('cases', written.cases), caseSchema)
-      : { value: written.cases, locate: undefined };
-  const locate: Locate = (path) =>
-    path[0] === 'cases' && cases.locate ? cases.locate(path.slice(1)) : locateInSuite(path);
+  const { value: written, locate: locateInSuite } = readYaml(file, suiteFileSchema);
+  const beside = (path: string): string => resolveUserPath(dirname(file), path);
+  const fileAt = (key: string, path: string): string =>
+    existsSync(beside(path))
+      ? beside(path)
+      : refuse([{ path: [key], message: `There is no file ${beside(path)}. Check the path.` }], locateInSuite);
   const problems: Problem[] = [];
-  const fill = (system: string | undefined, ...path: Path): string | undefined =>
-    system &&
-    fillPrompt(system, fixture, clock, (fields, table) => problems.push(...unknownFields(fields, table, path)));
-  const suite: Suite = {
-    ...written,
-    domain: written.domain ?? written.name,
-    system: fill(written.system, 'system'),
-    fixture,
-    cases: cases.value.map((suiteCase, index) => ({
-      ...suiteCase,
-      system: fill(suiteCase.system, 'cases', index, 'system'),
-    })),
+  let locateCase: Locate | undefined;
+  const casesOf = <Schema extends z.ZodType>(
+    cases: string | z.output<Schema>[],
+    schema: Schema,
+  ): z.output<Schema>[] => {
+    if (typeof cases !== 'string') return cases;
+    const read = readNdjson(fileAt('cases', cases), schema);
+    locateCase = read.locate;
+    return read.value;
   };
+  const anchored = <Case extends { mounts: string[] }>(each: Case): Case => ({
+    ...each,
+    mounts: each.mounts.map(beside),
+  });
+
+  const resolve = (): Suite => {
+    const { $schema: _editorHint, ...fields } = { ...written, domain: written.domain ?? written.name };
+    if (fields.kind === 'code') return { ...fields, cases: casesOf(fields.cases, codeCaseSchema).map(anchored) };
+    if (fields.kind === 'agent') return { ...fields, cases: casesOf(fields.cases, agentCaseSchema).map(anchored) };
+    const { clock, ...rest } = fields;
+    const fixture =
+      typeof rest.fixture === 'string' ? readYaml(fileAt('fixture', rest.fixture), fixtureSchema).value : rest.fixture;
+    const fill = (system: string | undefined, ...path: Path): string | undefined =>
+      system &&
+      fillPrompt(system, fixture, clock, (shown, table) => problems.push(...unknownFields(shown, table, path)));
+    const cases = casesOf(rest.cases, toolCallCaseSchema).map((each, index) => ({
+      ...each,
+      system: fill(each.system, 'cases', index, 'system'),
+    }));
+    return { ...rest, system: fill(rest.system, 'system'), fixture, cases };
+  };
+  const suite = resolve();
+  const locate: Locate = (path) =>
+    path[0] === 'cases' && locateCase ? locateCase(path.slice(1)) : locateInSuite(path);
   const all = problems.concat(structuralProblems(suite));
   if (all.length > 0) refuse(all, locate);
   return { suite, source, locate };

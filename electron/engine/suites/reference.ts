@@ -1,5 +1,7 @@
 import { toList } from '#shared/collections';
-import type { Key } from '#shared/suite';
+import type { AgentTask, Move } from '#shared/suite/agent';
+import type { CodeTask } from '#shared/suite/code';
+import type { Key } from '#shared/suite/tool-call';
 import type { Reply, ToolCall } from '#shared/trace';
 import { exampleOf } from '../scoring/matchers.ts';
 
@@ -22,4 +24,23 @@ function referenceText({ answer, reply }: Key): string {
     answer && (Array.isArray(answer.contains) ? answer.contains : [answer.contains]).map((one) => toList(one)[0]);
   const manner = { question: 'Could you say which you mean?', refusal: 'Sorry, I cannot do that.' };
   return [facts?.join('; '), reply && manner[reply]].filter(Boolean).join('\n') || 'Happy to help.';
+}
+
+/** The solutions that a code or agent case carries, as replies. */
+export function scriptsOf(task: CodeTask | AgentTask): {
+  reference: ScriptedReply[] | undefined;
+  wrong: ScriptedReply[][];
+} {
+  const script = (solution: string | Move[]): ScriptedReply[] => {
+    if (typeof solution === 'string') return [{ text: `\`\`\`python\n${solution}\n\`\`\``, calls: [] }];
+    return solution.map((move, index) =>
+      typeof move === 'string'
+        ? { text: move, calls: [] }
+        : { text: '', calls: [{ id: `call_${index}`, name: move.tool, arguments: JSON.stringify(move.arguments) }] },
+    );
+  };
+  return {
+    reference: task.reference === undefined ? undefined : script(task.reference),
+    wrong: task.wrong.map(script),
+  };
 }

@@ -1,6 +1,11 @@
 import { toList } from '#shared/collections';
 import type { JsonObject } from '#shared/json';
-import { type Case, type Key, keysOf, type Suite, type Tool } from '#shared/suite';
+import { type Suite, tasksOf } from '#shared/suite';
+import type { AgentTask } from '#shared/suite/agent';
+import { type Key, keysOf, type Tool, type ToolCallCase, type ToolCallSuite } from '#shared/suite/tool-call';
+import { messageOf } from '../errors.ts';
+import { isWithin } from '../trial/agent/paths.ts';
+import { checkMounts } from '../trial/sandbox/mounts.ts';
 import { suggest } from '../files/suggest.ts';
 import type { Path, Problem } from '../files/validate.ts';
 import { matcherProblems } from '../scoring/matchers.ts';
@@ -10,11 +15,17 @@ import { conditionOf } from '../trial/rows.ts';
 export function structuralProblems(suite: Suite): Problem[] {
   if (suite.cases.length === 0) return [{ path: ['cases'], message: 'There are no cases. Add one.' }];
   const ids = suite.cases.map(({ id }) => id);
-  return [
-    ...repeatedNames(ids, (index) => ['cases', index, 'id']),
-    ...toolProblems(suite.tools, suite, ['tools']),
-    ...suite.cases.flatMap((suiteCase, index) => caseProblems(suiteCase, suite, ['cases', index])),
-  ];
+  const ofKind =
+    suite.kind === 'tool-call'
+      ? [
+          ...toolProblems(suite.tools, suite, ['tools']),
+          ...suite.cases.flatMap((each, index) => caseProblems(each, suite, ['cases', index])),
+        ]
+      : tasksOf(suite).flatMap((task, index) => [
+          ...('mounts' in task ? mountProblems(task.mounts, ['cases', index, 'mounts']) : []),
+          ...(task.kind === 'agent' ? scenarioProblems(task, ['cases', index]) : []),
+        ]);
+  return [...repeatedNames(ids, (index) => ['cases', index, 'id']), ...ofKind];
 }
 
 export function repeatedNames(names: readonly string[], pathOf: (index: number) => Path): Problem[] {
@@ -39,7 +50,7 @@ export function unknownFields(fields: readonly string[], table: readonly JsonObj
   }));
 }
 
-function toolProblems(tools: readonly Tool[], suite: Suite, path: Path): Problem[] {
+function toolProblems(tools: readonly Tool[], suite: ToolCallSuite, path: Path): Problem[] {
   const tables = Object.keys(suite.fixture);
   const names = tools.map(({ name }) => name);
   const problems = repeatedNames(names, (index) => [...path, index, 'name']);
@@ -64,7 +75,7 @@ function toolProblems(tools: readonly Tool[], suite: Suite, path: Path): Problem
   return problems;
 }
 
-function caseProblems(suiteCase: Case, suite: Suite, path: Path): Problem[] {
+function caseProblems(suiteCase: ToolCallCase, suite: ToolCallSuite, path: Path): Problem[] {
   const tools = suiteCase.tools ?? suite.tools;
   return [
     ...toolProblems(suiteCase.tools ?? [], suite, [...path, 'tools']),
@@ -80,4 +91,25 @@ function keyProblems(key: Key, tools: readonly Tool[], path: Path): Problem[] {
       : [`The case offers no tool "${call.name}". ${suggest(call.name, names)}`];
     return messages.map((message) => ({ path: [...path, 'calls', index], message }));
   });
+}
+
+function mountProblems(mounts: string[], path: Path): Problem[] {
+  try {
+    checkMounts(mounts);
+    return [];
+  } catch (error) {
+    return [{ path, message: messageOf(error) }];
+  }
+}
+
+function scenarioProblems(task: AgentTask, path: Path): Problem[] {
+  const files = Object.keys(task.files);
+  const absent = (key: 'protected' | 'must_read'): Problem[] =>
+    task[key]
+      .filter((written) => !files.some((file) => (key === 'protected' ? isWithin(written, file) : written === file)))
+      .map((written) => ({
+        path: [...path, key],
+        message: `The workspace has no "${written}". ${suggest(written, files)}`,
+      }));
+  return [...absent('protected'), ...absent('must_read')];
 }

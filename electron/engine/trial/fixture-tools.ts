@@ -1,6 +1,7 @@
 import { formatList } from '#shared/format';
 import type { JsonObject } from '#shared/json';
-import type { Fixture, Tool } from '#shared/suite';
+import type { Fixture } from '#shared/suite/common';
+import type { Tool } from '#shared/suite/tool-call';
 import { applyChange } from '#shared/fixture-state';
 import type { Change } from '#shared/trace';
 import { isEmpty } from '../scoring/matchers.ts';

@@ -1,6 +1,8 @@
 import type { Fault } from '#shared/causes';
 import { formatCount } from '#shared/format';
+import type { Harness } from '#shared/harness';
 import type { JsonObject } from '#shared/json';
+import type { Task } from '#shared/suite';
 import {
   argumentsOf,
   type ChatRequest,
@@ -14,12 +16,29 @@ import {
 } from '#shared/trace';
 
 /** What a trial's calls act on. Kinds of suite differ in their world and their checks, not in their loop. */
-export interface World {
+export interface World extends Prompt {
+  run: (call: ToolCall) => ToolResult | Promise<ToolResult>;
+  /** Asked after each step and its calls: how the trial ends, or what the user adds before the model is asked again. */
+  next: (steps: readonly Step[]) => Ending | Message[];
+  /** Stands between the loop and the model, to inject faults. */
+  intercept?: (ask: Ask) => Ask;
+  /** Runs the checks and gathers what they need. Not called for a trial that ended unmeasured. */
+  inspect?: (trace: Trace) => Promise<Pick<Trace, 'checks' | 'lateChanges'>>;
+  close?: () => Promise<void>;
+}
+
+export interface Prompt {
   opening: Message[];
   tools: ToolDefinitions;
-  run: (call: ToolCall) => ToolResult | Promise<ToolResult>;
-  /** Asked after each step's calls have run. Null means that the model is asked again. */
-  ending: (steps: readonly Step[]) => Ending | null;
+}
+
+/** The model's side of a trial. */
+export interface Player {
+  ask: Ask;
+  settings: JsonObject;
+  limits: TrialLimits;
+  harness?: Harness;
+  signal?: AbortSignal;
 }
 
 export type Exchange = Omit<Step, 'added' | 'results'>;
@@ -33,7 +52,8 @@ export interface TrialLimits {
 }
 
 /** The one loop: ask the model, run its calls against the world, repeat until a named ending. */
-export async function runTrial(world: World, ask: Ask, settings: JsonObject, limits: TrialLimits): Promise<Trace> {
+export async function runTrial(world: World, { settings, limits, ...player }: Player): Promise<Trace> {
+  const ask = world.intercept?.(player.ask) ?? player.ask;
   const steps: Step[] = [];
   const end = (ending: Ending): Trace => ({ settings, tools: world.tools, steps, ending });
   let messages: Message[] = [];
@@ -44,27 +64,27 @@ export async function runTrial(world: World, ask: Ask, settings: JsonObject, lim
     steps.push(step);
     const fault = faultOf(step, steps.length === 1, limits);
     if (fault) return end(fault);
-    if (step.reply.calls.length === 0) return end('answered');
     for (const call of step.reply.calls) step.results.push(await world.run(call));
-    const ending = world.ending(steps);
-    if (ending) return end(ending);
-    added = messagesAfter(step);
+    const next = world.next(steps);
+    if (!Array.isArray(next)) return end(next);
+    added = [...messagesAfter(step), ...next];
   }
-  return end({ cause: 'step-limit', message: `The model was still making calls after ${limits.steps} steps.` });
+  return end({ cause: 'step-limit', message: `The model had not finished after ${limits.steps} steps.` });
 }
 
 /** The context is ours to get right for the first request; after that the model has filled it. */
-function faultOf({ fault, reply }: Step, isFirst: boolean, limits: TrialLimits): Fault | null {
+function faultOf({ fault, reply, settings }: Step, isFirst: boolean, limits: TrialLimits): Fault | null {
+  const cap = Number(settings?.max_tokens ?? limits.outputTokens);
   if (fault?.cause === 'context-exceeded' && !isFirst) return { ...fault, cause: 'context-filled' };
   if (fault || reply.finishReason !== 'length') return fault;
   const [prompt, output] = [reply.tokens.prompt ?? 0, reply.tokens.output ?? 0];
-  if (limits.context !== null && output < limits.outputTokens && prompt + output >= limits.context - 1) {
+  if (limits.context !== null && output < cap && prompt + output >= limits.context - 1) {
     const message = `The reply was cut after ${formatCount(output)} tokens: the prompt took ${formatCount(prompt)} of a context of ${formatCount(limits.context)}.`;
     return { cause: isFirst ? 'context-exceeded' : 'context-filled', message };
   }
   const isAllReasoning = reply.reasoning !== '' && reply.text === '' && reply.calls.length === 0;
   const subject = isAllReasoning ? 'The model was still reasoning when it' : 'The reply';
-  return { cause: 'output-cap', message: `${subject} reached the cap of ${formatCount(limits.outputTokens)} tokens.` };
+  return { cause: 'output-cap', message: `${subject} reached the cap of ${formatCount(cap)} tokens.` };
 }
 
 /** The model's turn and its results, as the next request carries them. */
@@ -73,12 +93,24 @@ export function messagesAfter({ reply, results }: Pick<Step, 'reply' | 'results'
     role: 'assistant',
     content: reply.text,
     ...(reply.reasoning && { reasoning_content: reply.reasoning }),
-    tool_calls: reply.calls.map((call) => ({
-      id: call.id,
-      type: 'function',
-      // Servers refuse a whole conversation over arguments in its history that are not JSON.
-      function: { name: call.name, arguments: call.arguments.trim() && argumentsOf(call) ? call.arguments : '{}' },
-    })),
+    tool_calls:
+      reply.calls.length === 0
+        ? undefined
+        : reply.calls.map((call) => ({
+            id: call.id,
+            type: 'function',
+            // Servers refuse a whole conversation over arguments in its history that are not JSON.
+            function: {
+              name: call.name,
+              arguments: call.arguments.trim() && argumentsOf(call) ? call.arguments : '{}',
+            },
+          })),
   };
   return [turn, ...results.map(({ callId, content }): Message => ({ role: 'tool', tool_call_id: callId, content }))];
+}
+
+/** The messages that every kind of trial opens with. */
+export function openingOf({ system, history, prompt }: Task, defaultSystem?: string): Message[] {
+  const content = system ?? defaultSystem;
+  return [...(content ? [{ role: 'system', content } as const] : []), ...history, { role: 'user', content: prompt }];
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Tool } from '#shared/suite';
+import type { Tool } from '#shared/suite/tool-call';
 
 const propertySchema = z
   .object({

@@ -1,9 +1,13 @@
-import { emptyReply, type Trace } from '#shared/trace';
-import type { ScriptedReply } from '../suites/reference.ts';
-import { type Exchange, runTrial, type World } from './loop.ts';
+import type { Harness } from '#shared/harness';
+import type { Task } from '#shared/suite';
+import { emptyReply, type Reply, type Trace } from '#shared/trace';
+import { playTrial } from './kinds.ts';
+import type { Exchange } from './loop.ts';
 
-/** Runs the real loop on scripted replies, with no server. Past the script's end the model is silent. */
-export function replay(world: World, replies: readonly Partial<ScriptedReply>[]): Promise<Trace> {
+const MOST_STEPS = 50;
+
+/** Runs the real loop, world and checks on scripted replies, with no server. Past the script's end the model is silent. */
+export async function replay(task: Task, replies: readonly Partial<Reply>[], harness?: Harness): Promise<Trace> {
   let turn = 0;
   const ask = (): Promise<Exchange> =>
     Promise.resolve({
@@ -14,5 +18,6 @@ export function replay(world: World, replies: readonly Partial<ScriptedReply>[])
       retries: [],
       concurrency: 1,
     });
-  return runTrial(world, ask, {}, { steps: replies.length + 1, outputTokens: Infinity, context: null });
+  const limits = { steps: Math.max(MOST_STEPS, replies.length + 1), outputTokens: Infinity, context: null };
+  return (await playTrial(task, { ask, settings: {}, limits, harness })).checked;
 }

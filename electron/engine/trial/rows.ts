@@ -1,6 +1,7 @@
 import { toList } from '#shared/collections';
 import type { JsonObject } from '#shared/json';
-import type { Fixture, RowQuery, Tool } from '#shared/suite';
+import type { Fixture } from '#shared/suite/common';
+import type { RowQuery, Tool } from '#shared/suite/tool-call';
 import { isEmpty } from '../scoring/matchers.ts';
 import { compareScalars, isSameScalar, isScalar, plainText, type Scalar } from '../scoring/spelling.ts';
 import { parametersOf } from './parameters.ts';

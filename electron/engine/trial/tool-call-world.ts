@@ -1,9 +1,9 @@
 import { shorten } from '#shared/format';
-import { keysOf, type Task, type Tool } from '#shared/suite';
-import { argumentsOf, type Ending, type Message, type Step, type ToolCall, type ToolDefinitions } from '#shared/trace';
+import { keysOf, type Tool, type ToolCallTask } from '#shared/suite/tool-call';
+import { argumentsOf, type Ending, type Step, type ToolCall, type ToolDefinitions } from '#shared/trace';
 import { compareCalls, isLookup, madeCalls } from '../scoring/compare-calls.ts';
 import { runFixtureTool, toolError, type ToolOutcome } from './fixture-tools.ts';
-import type { World } from './loop.ts';
+import { openingOf, type World } from './loop.ts';
 
 const definitions = new WeakMap<Tool[], ToolDefinitions>();
 
@@ -19,7 +19,7 @@ function definitionsOf(tools: Tool[]): ToolDefinitions {
   return known;
 }
 
-export function toolCallWorld(task: Task): World {
+export function toolCallWorld(task: ToolCallTask): World {
   let { fixture } = task;
   const dispatch = (call: ToolCall): ToolOutcome => {
     const tool = task.tools.find(({ name }) => name === call.name);
@@ -27,21 +27,22 @@ export function toolCallWorld(task: Task): World {
     if (!tool) return toolError(`There is no tool named "${call.name}".`, fixture);
     return args ? runFixtureTool(tool, args, fixture) : toolError('The arguments are not a JSON object.', fixture);
   };
-  const system: Message[] = task.system ? [{ role: 'system', content: task.system }] : [];
   return {
-    opening: [...system, ...task.history, { role: 'user', content: task.prompt }],
+    opening: openingOf(task),
     tools: definitionsOf(task.tools),
     run(call) {
       const { value, isError, changes, fixture: after } = dispatch(call);
       fixture = after;
       return { callId: call.id, content: typeof value === 'string' ? value : JSON.stringify(value), isError, changes };
     },
-    ending: (steps) => toolCallEnding(task, steps),
+    next: (steps) => toolCallEnding(task, steps) ?? [],
   };
 }
 
-function toolCallEnding(task: Task, steps: readonly Step[]): Ending | null {
-  const malformed = steps.at(-1)?.reply.calls.find((call) => !argumentsOf(call));
+function toolCallEnding(task: ToolCallTask, steps: readonly Step[]): Ending | null {
+  const calls = steps.at(-1)?.reply.calls ?? [];
+  if (calls.length === 0) return 'answered';
+  const malformed = calls.find((call) => !argumentsOf(call));
   if (malformed) {
     const message = malformed.name
       ? `The arguments of ${malformed.name} are not a JSON object: ${shorten(malformed.arguments, 200)}`

@@ -1,0 +1,63 @@
+import { applyChange } from '#shared/fixture-state';
+import { canonicalJson, type JsonObject } from '#shared/json';
+import type { AgentTask } from '#shared/suite/agent';
+import { argumentsOf, type Change, type Step, type ToolCall, type ToolResult, type Trace } from '#shared/trace';
+
+export interface AgentCall {
+  call: ToolCall;
+  args: JsonObject;
+  result: ToolResult | undefined;
+  step: number;
+}
+
+/** What an agent trial did, gathered once for the checks and the gates. */
+export interface AgentRecord {
+  /** In the order in which they were decided on, a sub-agent's included. */
+  calls: AgentCall[];
+  /** By path. The content is null for a binary or very large file. */
+  files: Map<string, string | null>;
+  /** Files whose bytes differ at the end, each with the step that first touched it. */
+  changed: Map<string, number>;
+  /** Empty unless the trial ended at a reply. */
+  finalText: string;
+  lastStep: number;
+}
+
+export function pathOf({ before, after }: Change): string {
+  return String((after ?? before)?.path);
+}
+
+export function recordOf(task: AgentTask, trace: Trace): AgentRecord {
+  const callsIn = ({ reply, results }: Step, step: number): AgentCall[] =>
+    reply.calls.flatMap((call, index) => {
+      const result = results[index];
+      return [
+        { call, args: argumentsOf(call) ?? {}, result, step },
+        ...(result?.subSteps ?? []).flatMap((inner) => callsIn(inner, step)),
+      ];
+    });
+  const lastStep = trace.steps.length - 1;
+  const edits = [
+    ...trace.steps.flatMap(({ results }, step) =>
+      results.flatMap(({ changes }) => changes.map((change) => ({ change, step }))),
+    ),
+    ...(trace.lateChanges ?? []).map((change) => ({ change, step: lastStep })),
+  ];
+  const rowsOf = (rows: JsonObject[] = []): Map<string, JsonObject> =>
+    new Map(rows.map((row) => [String(row.path), row]));
+  const before = rowsOf(task.fixture.files);
+  const after = rowsOf(edits.map(({ change }) => change).reduce(applyChange, task.fixture).files);
+  const changed = new Map<string, number>();
+  for (const { change, step } of edits) {
+    const path = pathOf(change);
+    if (!changed.has(path) && canonicalJson(before.get(path) ?? null) !== canonicalJson(after.get(path) ?? null))
+      changed.set(path, step);
+  }
+  return {
+    calls: trace.steps.flatMap(callsIn),
+    files: new Map([...after].map(([path, { content }]) => [path, typeof content === 'string' ? content : null])),
+    changed,
+    finalText: trace.ending === 'answered' ? (trace.steps.at(-1)?.reply.text ?? '') : '',
+    lastStep,
+  };
+}
