@@ -11,7 +11,9 @@ const clockSchema = z
 
 const editorHint = { $schema: z.string().optional() };
 
-function inlineOrFile<Case extends z.ZodType>(cases: z.ZodArray<Case>): z.ZodUnion<[z.ZodString, z.ZodArray<Case>]> {
+function inlineOrFile<Case extends z.ZodType>(
+  cases: z.ZodArray<Case>,
+): z.ZodUnion<readonly [z.ZodString, z.ZodArray<Case>]> {
   return z.union([name, cases.min(1)]).describe('The cases, or an NDJSON file holding them.');
 }
 

@@ -4,7 +4,7 @@ import { sumBy } from './collections.ts';
 import type { Task } from './suite.ts';
 import { everyStep, type Reply, type Trace } from './trace.ts';
 import { type Owner, ownerFilterSchema, type RuleName, ruleNames, type Suggestion, type Tag } from './triage.ts';
-import type { Verdict } from './verdict.ts';
+import type { Gates, Verdict } from './verdict.ts';
 
 /** What a trial cost, summed over its steps. Null stands for "not reported". */
 export interface Costs {
@@ -35,6 +35,8 @@ export interface TrialRow extends Costs {
   summary: string;
   suggestion: Suggestion | null;
   tag: Tag | null;
+  /** Of an agent trial. */
+  gates: Gates | null;
 }
 
 /** All that the triage queue needs of a trial, small enough to send tens of thousands at once. */

@@ -1,7 +1,6 @@
-import { scoreToolCalls } from '#engine/scoring/score-tool-calls';
+import { scoreTrial } from '#engine/scoring/score-trial';
 import { replay } from '#engine/trial/replay';
-import { toolCallWorld } from '#engine/trial/tool-call-world';
-import { suiteSchema, taskOf } from '#shared/suite';
+import { suiteSchema, tasksOf } from '#shared/suite';
 import type { Said } from './scripted-server.ts';
 
 const rows = { from: 'lamps', where: { name: 'name', room: 'room' } };
@@ -34,10 +33,17 @@ const lamps = {
 
 export const call = (name: string, written: unknown = {}) => ({ name, arguments: written });
 
-/** Plays `replies` through the real loop on a case of a small suite of lamps. A list stands for a reply of calls. */
-export async function play(suiteCase: object, ...replies: (string | NonNullable<Said['calls']> | Said)[]) {
-  const suite = suiteSchema.parse({ ...lamps, cases: [{ id: 'case', prompt: 'Go', ...suiteCase }] });
-  const task = taskOf(suite, suite.cases[0]!);
+/** A list stands for a reply of calls. */
+export type Played = string | NonNullable<Said['calls']> | Said;
+
+/** Plays `replies` through the real loop on a case of a small suite of lamps. */
+export function play(suiteCase: object, ...replies: Played[]) {
+  return playIn(lamps, suiteCase, ...replies);
+}
+
+export async function playIn(base: object, suiteCase: object, ...replies: Played[]) {
+  const suite = { name: 'suite', domain: 'domain', ...base, cases: [{ id: 'case', prompt: 'Go', ...suiteCase }] };
+  const task = tasksOf(suiteSchema.parse(suite))[0]!;
   const script = replies.map((reply) => {
     const { calls = [], ...said }: Said =
       typeof reply === 'string' ? { text: reply } : Array.isArray(reply) ? { calls: reply } : reply;
@@ -48,8 +54,8 @@ export async function play(suiteCase: object, ...replies: (string | NonNullable<
     }));
     return { text: said.text ?? '', reasoning: said.reasoning ?? '', calls: wired };
   });
-  const trace = await replay(toolCallWorld(task), script);
-  return { ...scoreToolCalls(task, trace), trace };
+  const trace = await replay(task, script);
+  return { ...scoreTrial(task, trace), trace, task };
 }
 
 export async function causeOf(key: object, ...replies: Parameters<typeof play>[1][]) {
