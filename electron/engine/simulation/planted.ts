@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { type Key, keySchema, type Suite } from '#shared/suite';
+import type { Suite } from '#shared/suite';
+import { type Key, keySchema } from '#shared/suite/tool-call';
 import { readYaml } from '../files/documents.ts';
 import { shippedPath } from '../paths.ts';
 

@@ -4,7 +4,8 @@ import type { Cause } from '#shared/causes';
 import { groupBy } from '#shared/collections';
 import { shorten } from '#shared/format';
 import { canonicalJson } from '#shared/json';
-import { keysOf, type Task } from '#shared/suite';
+import type { Task } from '#shared/suite';
+import { keysOf } from '#shared/suite/tool-call';
 import type { Step, Trace } from '#shared/trace';
 import type { Verdict } from '#shared/verdict';
 import { fingerprint } from '../hash.ts';
@@ -93,7 +94,7 @@ function hasAnswer(expected: unknown): boolean {
 
 function judgeStray(task: Task | null, { steps, tools }: Trace, isInText: boolean): Signature['stray'] {
   const reply = steps.at(-1)?.reply;
-  if (!task || !reply) return undefined;
+  if (task?.kind !== 'tool-call' || !reply) return undefined;
   const names = tools.map((tool) => tool.function.name);
   const written = findWrittenCalls(isInText ? reply.text : reply.reasoning, names);
   if (written.some((call) => call.name === null || call.arguments === null)) return undefined;

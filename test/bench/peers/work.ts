@@ -1,5 +1,5 @@
 import type { JsonObject } from '#shared/json';
-import type { Tool } from '#shared/suite';
+import type { Tool } from '#shared/suite/tool-call';
 
 export interface BenchSuite {
   name: string;
