@@ -60,6 +60,11 @@ const contestantSchema = z.strictObject({
   name,
   gguf: z.string().min(1).optional().describe('A model file, which Bakeoff serves with llama-server.'),
   url: z.string().trim().min(1).optional().describe('An OpenAI-compatible server, such as http://127.0.0.1:8080/v1.'),
+  llama_swap: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('A llama-swap config. Bakeoff starts llama-swap, unless `url` names a running one.'),
   simulated: z.string().optional().describe('A built-in simulated contestant. No model runs.'),
   model: name.optional().describe('The model to ask for, where the server has several.'),
   api_key_env: z.string().optional().describe('The environment variable that holds the key.'),

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { canonicalJson, isJsonObject, jsonObjectSchema } from './json.ts';
+import { filtersSchema } from './llama-swap.ts';
 
 /** A contestant as its server reports it. It holds no port of ours, key, path or seed, so it is safe to publish. */
 export const configurationSchema = z.object({
-  kind: z.enum(['gguf', 'endpoint', 'simulated']),
+  kind: z.enum(['gguf', 'endpoint', 'llama-swap', 'simulated']),
   /** Of the weights. Null for an endpoint, whose weights cannot be verified. */
   sha256: z.string().nullable(),
   address: z.string().nullable(),
@@ -18,6 +19,8 @@ export const configurationSchema = z.object({
   gpuLayers: z.string().nullable(),
   /** Every request field that shapes a reply, as sent. */
   sampling: jsonObjectSchema,
+  /** What a llama-swap changes in each request. */
+  filters: filtersSchema.optional(),
   /** The harness's own settings. */
   harness: jsonObjectSchema,
 });

@@ -2,6 +2,7 @@ import type { Configuration } from './configuration.ts';
 import { formatCount, formatMebibytes, plural } from './format.ts';
 import type { Hardware } from './hardware.ts';
 import type { JsonObject } from './json.ts';
+import { describeFilters } from './llama-swap.ts';
 
 export function describeMachine({ gpus, driver, cpu, cores, memoryMiB, os }: Hardware): string {
   const cards = gpus.map(({ name, totalMiB }) => (totalMiB === null ? name : `${name} (${formatMebibytes(totalMiB)})`));
@@ -12,6 +13,7 @@ export function describeMachine({ gpus, driver, cpu, cores, memoryMiB, os }: Har
 const WEIGHTS: Record<Configuration['kind'], string> = {
   gguf: 'Unknown',
   endpoint: 'Not verified: someone else runs this server',
+  'llama-swap': 'Not verified: its command names no file on this machine',
   simulated: 'None: this contestant is simulated',
 };
 
@@ -34,6 +36,7 @@ export function describeConfiguration(configuration: Configuration): [label: str
     ['Context', context === null ? null : `${formatCount(context)} tokens`],
     ['Layers on GPU', gpuLayers],
     ['Sampling', settings(sampling)],
+    ['llama-swap filters', configuration.filters ? describeFilters(configuration.filters) || 'None' : null],
     ['Harness', settings(harness)],
   ];
   return lines.flatMap(([label, value]): [string, string][] => (value ? [[label, value]] : []));

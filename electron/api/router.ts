@@ -8,6 +8,7 @@ import { resultsRouter } from './routers/results.ts';
 import { runsRouter } from './routers/runs.ts';
 import { suitesRouter } from './routers/suites.ts';
 import { triageRouter } from './routers/triage.ts';
+import { swapRouter } from './routers/swap.ts';
 import { trialsRouter } from './routers/trials.ts';
 import { procedure, router } from './trpc.ts';
 
@@ -22,6 +23,7 @@ export const appRouter = router({
   runs: runsRouter,
   suites: suitesRouter,
   triage: triageRouter,
+  swap: swapRouter,
   trials: trialsRouter,
 
   /** The one event stream. It says only that something changed, in any process; the page asks again for what it shows. */

@@ -10,6 +10,7 @@ export const program = new Command('bakeoff')
   .exitOverride();
 
 const ID = ['[id]', 'a bakeoff', 'latest'] as const;
+const UNLOAD_SWAP = ['--unload-llama-swap', 'first unload the models of a llama-swap that holds VRAM'] as const;
 
 program
   .command('open')
@@ -32,12 +33,14 @@ program
   .argument('<file>')
   .option('--into <id>', 'add only what is new to this bakeoff')
   .option('--limit <n>', 'run this many cases of each suite, evenly spaced', wholeNumber(1))
+  .option(...UNLOAD_SWAP)
   .action(lazily(async () => (await import('./run.ts')).run));
 program
   .command('resume')
   .description('finish a bakeoff that was paused, cancelled or interrupted')
   .argument(...ID)
   .option('--more-runs <n>', 'add this many runs', wholeNumber(1, 1000))
+  .option(...UNLOAD_SWAP)
   .action(lazily(async () => (await import('./run.ts')).resume));
 program
   .command('pause')
@@ -155,6 +158,20 @@ program
   .option('--llama-swap', 'install llama-swap as well')
   .option('--update', 'install the newest build even so')
   .action(lazily(async () => (await import('./setup.ts')).setup));
+
+const swap = program.command('llama-swap').description('read and write llama-swap configs, and free its VRAM');
+swap
+  .command('models')
+  .description("list a config's models, with their aliases, groups and filters")
+  .argument('<config>')
+  .option('--json', 'print JSON')
+  .action(lazily(async () => (await import('./llama-swap.ts')).listSwapModels));
+swap
+  .command('unload')
+  .description('have a running llama-swap unload its models')
+  .argument('[address]', 'default: that of the llama-swap that holds VRAM')
+  .option('--key-env <variable>', 'the environment variable that holds its key')
+  .action(lazily(async () => (await import('./llama-swap.ts')).unload));
 
 const tasks = program.command('tasks').description('list, write and check suites');
 tasks

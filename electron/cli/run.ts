@@ -3,17 +3,24 @@ import { shippedPath } from '#engine/paths';
 import { isCommitted } from '#engine/runner/identity';
 import { readPlan } from '#engine/runner/read-plan';
 import { type RunRequest, startRun } from '#engine/runner/start-run';
+import { offerUnload } from './llama-swap.ts';
 import { print, printNote } from './output.ts';
 import { ProgressLine } from './progress.ts';
 import { textReport } from './report.ts';
 import { interruption } from './signals.ts';
 import { withStore } from './with-store.ts';
 
-export function run(file: string, options: { into?: string; limit?: number }): Promise<void> {
-  return follow({ plan: readPlan(file), ...options });
+export async function run(
+  file: string,
+  options: { into?: string; limit?: number; unloadLlamaSwap?: boolean },
+): Promise<void> {
+  const plan = readPlan(file);
+  if (plan.entries.some(({ url, simulated }) => !url && !simulated)) await offerUnload(options.unloadLlamaSwap);
+  return follow({ plan, ...options });
 }
 
-export function resume(id: string, options: { moreRuns?: number }): Promise<void> {
+export async function resume(id: string, options: { moreRuns?: number; unloadLlamaSwap?: boolean }): Promise<void> {
+  if (options.unloadLlamaSwap) await offerUnload(true);
   return follow({ resume: id, ...options });
 }
 

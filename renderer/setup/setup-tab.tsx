@@ -63,7 +63,7 @@ function ContestantFacts({
     <Facts
       facts={[
         ['Identity', identity],
-        ['File', entry?.gguf],
+        ['File', entry?.gguf ?? entry?.llama_swap],
         ...describeConfiguration(configuration),
         ['Load time', loadMs && formatDuration(loadMs)],
       ]}

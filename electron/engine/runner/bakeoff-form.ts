@@ -49,6 +49,7 @@ export function saveForm({ file, base }: BakeoffForm, path: string): string {
     contestants: checked.contestants.map((contestant) => ({
       ...contestant,
       gguf: contestant.gguf && anchored(contestant.gguf),
+      llama_swap: contestant.llama_swap && anchored(contestant.llama_swap),
       args: contestant.args.map((arg) =>
         /[./\\]/.test(arg) && existsSync(resolveUserPath(base, arg)) ? anchored(arg) : arg,
       ),

@@ -30,7 +30,7 @@ export async function borrowServer<Result>(
 ): Promise<Result> {
   const { name, entry, configuration } = contestant;
   if (!entry) throw new InputError(`The results of "${name}" were imported, so it has no server to ask.`);
-  const release = entry.url || entry.simulated ? undefined : tryLock(store, 'gpu');
+  const release = (entry.url && !entry.llama_swap) || entry.simulated ? undefined : tryLock(store, 'gpu');
   if (release === null)
     throw new InputError(`"${name}" cannot be loaded while a run is using the GPU. Try again when it ends.`);
   try {

@@ -3,11 +3,13 @@ import { type Entry, outputCapOf } from '#shared/bakeoff-file';
 import { type Configuration, settingDifferences } from '#shared/configuration';
 import { shorten } from '#shared/format';
 import { isJsonObject } from '#shared/json';
+import { afterFilters } from '#shared/llama-swap';
 import { InputError } from '../errors.ts';
 import { weightsDigest } from '../models/weights-digest.ts';
 import { attachEndpoint } from '../serving/endpoint-server.ts';
 import { portableArguments } from '../serving/llama-arguments.ts';
 import { type ServerFacts, ServerLost } from '../serving/server.ts';
+import { usesLlamaSwap } from '../serving/swap/swap-api.ts';
 
 /** The server's own sampling under the user's, spelt out in full. Its hash is the contestant's identity. */
 export function configurationOf(entry: Entry, facts: ServerFacts): Configuration {
@@ -21,7 +23,11 @@ export function configurationOf(entry: Entry, facts: ServerFacts): Configuration
     ...served,
     // A managed server's model name is only the contestant's own.
     model: facts.kind === 'gguf' ? null : facts.model,
-    sampling: { ...facts.sampling, ...chosen, max_tokens: outputCapOf(entry), ...entry.extra_body, ...thinking },
+    sampling: afterFilters(
+      { ...facts.sampling, ...chosen, max_tokens: outputCapOf(entry), ...entry.extra_body, ...thinking },
+      facts.sampling,
+      facts.filters,
+    ),
     harness: { ...entry.limits, ...entry.harness },
   };
 }
@@ -53,6 +59,7 @@ export async function verifyIdentity(contestant: Contestant, entry: Entry, signa
     base: _base,
     api_key_env: _key,
     host: _host,
+    llama_swap: _config,
     profile: _profile,
     sampling,
     ...rest
@@ -66,6 +73,9 @@ export async function verifyIdentity(contestant: Contestant, entry: Entry, signa
     // A file that has gone is no change; it only matters if there are trials left to run.
     const sha256 = await weightsDigest(entry.gguf, signal).catch(() => configuration.sha256);
     refuseIfChanged(contestant, configuration, { ...configuration, sha256, args: await portableArguments(entry) });
+  } else if (await usesLlamaSwap(entry, signal)) {
+    const { configuredIdentity } = await import('../serving/swap/swap-server.ts');
+    refuseIfChanged(contestant, configuration, await configuredIdentity(entry, configuration, signal));
   } else if (entry.url) {
     const server = await attachEndpoint(entry, entry.url, signal).catch((error: unknown) => {
       if (error instanceof ServerLost) return null;

@@ -6,6 +6,7 @@ import { suggest } from '../files/suggest.ts';
 import { type Problem, refuse } from '../files/validate.ts';
 import { resolveUserPath } from '../paths.ts';
 import { RESERVED_FLAGS } from '../serving/llama-arguments.ts';
+import { swapProblem } from '../serving/swap/check-entry.ts';
 import { simulatedProfiles } from '../simulation/profiles.ts';
 import { type LoadedSuite, loadSuites } from '../suites/load-suite.ts';
 import { repeatedNames } from '../suites/structure.ts';
@@ -31,6 +32,7 @@ export function planOf({ value: file, locate }: Located<BakeoffFile>, base: stri
   const entries = file.contestants.map((contestant): Entry => ({
     ...contestant,
     gguf: contestant.gguf && resolveUserPath(base, contestant.gguf),
+    llama_swap: contestant.llama_swap && resolveUserPath(base, contestant.llama_swap),
     url: contestant.url && (apiRoot(contestant.url) ?? contestant.url),
     sampling: { ...file.sampling, ...contestant.sampling },
     limits: file.limits,
@@ -84,10 +86,12 @@ function entryProblems(entry: Entry): [key: keyof Entry | null, message: string]
     if (isWrong) problems.push([key, message]);
   };
   check(
-    KINDS.filter((kind) => entry[kind]).length !== 1,
+    KINDS.filter((kind) => entry[kind] || (kind === 'url' && entry.llama_swap)).length !== 1,
     null,
-    'Give exactly one of `gguf` (a model file) and `url` (a server).',
+    'Give exactly one of `gguf` (a model file), `url` (a server) and `llama_swap` (its config).',
   );
+  const ofSwap = swapProblem(entry);
+  check(ofSwap, 'llama_swap', ofSwap ?? '');
   check(
     gguf && !statSync(gguf, { throwIfNoEntry: false })?.isFile(),
     'gguf',

@@ -4,7 +4,9 @@ import type { Bakeoff, Progress } from '#shared/bakeoff';
 import { groupBy } from '#shared/collections';
 import { InputError, messageOf } from '../errors.ts';
 import { describeHardware } from '../hardware/describe.ts';
+import { fingerprint } from '../hash.ts';
 import { hostOf } from '../serving/start-server.ts';
+import { usesLlamaSwap } from '../serving/swap/swap-api.ts';
 import { readBakeoff, readStopRequest, recordHardware, recordProgress, recordState } from '../store/bakeoffs.ts';
 import { type Release, tryLock } from '../store/locks.ts';
 import type { Store } from '../store/store.ts';
@@ -100,10 +102,15 @@ export async function runBakeoff(store: Store, id: string, options: RunOptions):
 
 async function runLane(context: RunContext, lane: readonly Assignment[]): Promise<void> {
   const [first] = lane;
-  const release = first && lane.some(({ entry }) => entry.gguf) ? await waitForGpu(context, first.tracker) : null;
+  const swaps = await Promise.all(lane.map(({ entry }) => usesLlamaSwap(entry, context.signal)));
+  const loadsModels = swaps.includes(true) || lane.some(({ entry }) => entry.gguf);
+  // Someone else's llama-swap keeps its last model loaded, so its turns come after ours.
+  const guests = lane.filter(({ entry }, index) => entry.url && swaps[index]);
+  const turns = [...lane.filter((each) => !guests.includes(each)), ...guests];
+  const release = first && loadsModels ? await waitForGpu(context, first.tracker) : null;
   const servers = new ServerKeeper();
   try {
-    for (const assignment of [...groupBy(lane, ({ entry }) => loadOf(entry)).values()].flat()) {
+    for (const assignment of [...groupBy(turns, ({ entry }) => loadOf(entry)).values()].flat()) {
       if (!context.isPausing()) await new ContestantRun(context, assignment).run(servers);
     }
   } finally {
@@ -117,7 +124,7 @@ async function waitForGpu(
   tracker: Tracker,
 ): Promise<Release | null> {
   while (!isPausing()) {
-    const release = tryLock(store, 'gpu');
+    const release = tryLock(store, tracker.host === 'localhost' ? 'gpu' : `gpu-${fingerprint(tracker.host)}`);
     if (release) return release;
     if (!tracker.doing) announce('Another run is using the GPU. This one starts when it ends.');
     tracker.doing = 'waiting for the GPU';

@@ -70,7 +70,7 @@ export class ContestantRun {
     const { store, settings } = this.context;
     const { contestant, entry, work, tracker } = this.assignment;
     if (!isCommitted(contestant)) clearNotices(store, contestant.id);
-    tracker.doing = entry.gguf ? 'loading' : 'connecting';
+    tracker.doing = entry.gguf || entry.llama_swap ? 'loading' : 'connecting';
     try {
       const suites = work.map(({ suite }) => suite);
       const server = await servers.serverFor(entry, this.hooks, (hooks) =>

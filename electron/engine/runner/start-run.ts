@@ -4,6 +4,7 @@ import { readBakeoff, saveSettings } from '../store/bakeoffs.ts';
 import type { Store } from '../store/store.ts';
 import { keyOf } from '../serving/endpoint-server.ts';
 import { llamaServerPath } from '../serving/llama-process.ts';
+import { llamaSwapPath } from '../serving/swap/swap-process.ts';
 import { createBakeoff, extendBakeoff } from './enter-plan.ts';
 import { verifyIdentity } from './identity.ts';
 import { pendingWork } from './pending.ts';
@@ -50,4 +51,5 @@ async function prepareResume(store: Store, bakeoff: Bakeoff, moreRuns: number, s
 function requireMeans(entries: readonly Entry[]): void {
   for (const entry of entries) keyOf(entry);
   if (entries.some(({ gguf }) => gguf)) llamaServerPath();
+  if (entries.some((entry) => entry.llama_swap && !entry.url)) llamaSwapPath();
 }

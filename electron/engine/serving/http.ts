@@ -6,6 +6,8 @@ export interface Endpoint {
   /** The address that `/chat/completions` hangs from, with no closing slash. */
   url: string;
   key: string | null;
+  /** Where the server's own routes are, if not beside `/v1`. */
+  root?: string;
 }
 
 const PROBE_LIMIT_MS = 60_000;
@@ -37,12 +39,12 @@ export interface Probed<Value> {
 
 /** A short question to one of a server's own routes, which sit beside `/v1`. Throws where nothing answers. */
 export async function probe<Value>(
-  { url, key }: Endpoint,
+  { url, key, root }: Endpoint,
   route: string,
   schema: z.ZodType<Value>,
   { body, signal, limitMs = PROBE_LIMIT_MS }: { body?: unknown; signal: AbortSignal; limitMs?: number },
 ): Promise<Probed<Value>> {
-  const address = route.startsWith('/') ? url.replace(/\/v1$/, '') + route : `${url}/${route}`;
+  const address = route.startsWith('/') ? (root ?? url.replace(/\/v1$/, '')) + route : `${url}/${route}`;
   const response = await send(address, key, body, AbortSignal.any([signal, AbortSignal.timeout(limitMs)]));
   const text = withoutKey(await response.body.text(), key);
   const value = response.statusCode === 200 ? (schema.safeParse(tryParseJson(text)).data ?? null) : null;

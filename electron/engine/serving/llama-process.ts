@@ -84,7 +84,7 @@ async function waitUntilReady(
 }
 
 /** Most flags have a `LLAMA_ARG_` twin, which would change the configuration unseen. */
-function environment(key: string): NodeJS.ProcessEnv {
+export function environment(key: string): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('LLAMA_ARG_'));
   // The device order makes CUDA number the cards as nvidia-smi does.
   return {

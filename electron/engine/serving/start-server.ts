@@ -3,6 +3,7 @@ import type { Suite } from '#shared/suite';
 import { attachEndpoint } from './endpoint-server.ts';
 import type { Wishes } from './managed-server.ts';
 import type { Server, ServerHooks } from './server.ts';
+import { usesLlamaSwap } from './swap/swap-api.ts';
 
 /** The one place that knows the kinds of contestant. Each kind's code loads only when it is needed. */
 export async function startServer(
@@ -11,6 +12,8 @@ export async function startServer(
   suites: readonly Suite[],
   hooks: ServerHooks,
 ): Promise<Server> {
+  if (await usesLlamaSwap(entry, hooks.signal))
+    return (await import('./swap/swap-server.ts')).startSwapServer(entry, wishes, hooks);
   if (entry.url) return attachEndpoint(entry, entry.url, hooks.signal);
   if (entry.gguf) return (await import('./managed-server.ts')).startManagedServer(entry, entry.gguf, wishes, hooks);
   return (await import('../simulation/simulated-server.ts')).startSimulatedServer(entry.simulated ?? '', suites);

@@ -7,7 +7,7 @@ const GRACE_MS = 3000;
 // The shell leaves a watcher in its process group and becomes the program. The watcher waits on a pipe from Bakeoff,
 // which the system closes however Bakeoff dies, and then ends the group. Windows needs none: Node puts its children
 // in a job object that dies with it.
-const TETHER = `exec 3<&0
+export const TETHER = `exec 3<&0
 /bin/sh -c 'trap "" TERM; read -r _; kill -TERM 0; sleep 1 || /bin/sleep 1; kill -KILL 0' <&3 >/dev/null 2>&1 3<&- &
 exec "$@" </dev/null 3<&-`;
 

@@ -1,0 +1,60 @@
+import { resolve } from 'node:path';
+import { createInterface } from 'node:readline/promises';
+import { InputError } from '#engine/errors';
+import { keyOf } from '#engine/serving/endpoint-server';
+import { readSwapConfig } from '#engine/serving/swap/config';
+import { findHolders, unloadSwap } from '#engine/serving/swap/holders';
+import { choiceOf } from '#engine/serving/swap/publishable';
+import { formatCount, formatList } from '#shared/format';
+import { describeFilters, describeHolder } from '#shared/llama-swap';
+import { print, printJson, printNote } from './output.ts';
+import { formatTable } from './table.ts';
+
+const NO_ADDRESS = 'Its command line gives no address, so name it: `bakeoff llama-swap unload ADDRESS`.';
+
+export function listSwapModels(config: string, { json }: { json?: boolean }): void {
+  const models = readSwapConfig(resolve(config)).map(choiceOf);
+  if (json) return printJson({ models });
+  const rows = models.map(({ name, aliasOf, file, context, group, filters }) => [
+    name,
+    aliasOf ? `alias of ${aliasOf}` : (file ?? ''),
+    context === null ? '' : formatCount(context),
+    group ?? '',
+    describeFilters(filters),
+  ]);
+  print(formatTable([['Model', 'File', 'Context', 'Group', 'Filters'], ...rows], [2]));
+}
+
+export async function unload(address: string | undefined, { keyEnv }: { keyEnv?: string }): Promise<void> {
+  const key = keyOf({ name: 'llama-swap', api_key_env: keyEnv });
+  if (address) return print(await unloadAt(address, key));
+  const holders = await findHolders();
+  if (holders.length === 0) throw new InputError('No llama-swap was seen to hold VRAM. If one does, name its address.');
+  for (const holder of holders) {
+    if (!holder.address) throw new InputError(`${describeHolder(holder)} ${NO_ADDRESS}`);
+    print(await unloadAt(holder.address, key));
+  }
+}
+
+/** Before Bakeoff loads a model itself. With no flag and no terminal to ask on, it only says how. */
+export async function offerUnload(isAsked = false): Promise<void> {
+  for (const holder of await findHolders()) {
+    const found = describeHolder(holder);
+    if (!holder.address) printNote(`${found} ${NO_ADDRESS}`);
+    else if (isAsked || (await confirm(`${found} Unload its models at ${holder.address}?`)))
+      printNote(await unloadAt(holder.address, null));
+    else printNote(`${found} It is left alone; \`--unload-llama-swap\` unloads its models first.`);
+  }
+}
+
+async function unloadAt(address: string, key: string | null): Promise<string> {
+  const models = await unloadSwap(address, key);
+  return models.length > 0 ? `Unloaded ${formatList(models)} at ${address}.` : `Nothing was loaded at ${address}.`;
+}
+
+async function confirm(question: string): Promise<boolean> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
+  // Left in the terminal's own line mode, Ctrl+C stays a signal.
+  const terminal = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
+  return /^y/i.test(await terminal.question(`${question} [y/N] `).finally(() => terminal.close()));
+}

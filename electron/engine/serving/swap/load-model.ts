@@ -1,0 +1,52 @@
+import type { Fault } from '#shared/causes';
+import { connectionFault } from '../chat.ts';
+import { classifyError } from '../classify-error.ts';
+import type { Endpoint } from '../http.ts';
+import { explainLoadFailure } from '../llama-log.ts';
+import { ServerLost } from '../server.ts';
+import { warmUp } from './swap-api.ts';
+
+const NOT_LOADED = /exited prematurely|exited unexpectedly|failed to start|unable to start/i;
+
+/**
+ * Loads and warms a model, and returns how long that took. Throws ServerLost. llama-swap gives one message for every
+ * failed load, so the cause comes from `readLog`.
+ */
+export async function loadModel(
+  endpoint: Endpoint,
+  model: string,
+  readLog: () => Promise<readonly string[]>,
+  signal: AbortSignal,
+): Promise<number> {
+  const startedAt = performance.now();
+  const { status, text } = await warmUp(endpoint, model, signal).catch((error: unknown) => {
+    signal.throwIfAborted();
+    throw new ServerLost(connectionFault(error));
+  });
+  if (status === 401 || status === 403) throw new ServerLost(classifyError(status, text));
+  if (status === 404 && /no router|could not find/i.test(text)) {
+    throw new ServerLost({ cause: 'request-rejected', message: `The running llama-swap has no model "${model}".` });
+  }
+  if (status >= 500 && /health check timed out/i.test(text)) {
+    await readLog();
+    const message =
+      'llama-swap gave up waiting for the model. Raise `healthCheckTimeout`, or check `proxy` and `checkEndpoint`.';
+    throw new ServerLost({ cause: 'load-failed', message });
+  }
+  if (status >= 500 && (NOT_LOADED.test(text) || text === '')) throw new ServerLost(explain(await readLog(), text));
+  // Any other refusal is of this one request, and preflight judges those.
+  return Math.round(performance.now() - startedAt);
+}
+
+function explain(log: readonly string[], reply: string): Fault {
+  if (
+    /exec: .*(not found|Permission denied)|no such file or directory"/i.test(`${log.join('\n')}\n${reply}`) ||
+    /failed to start/.test(reply)
+  ) {
+    return { cause: 'load-failed', message: 'The program in its `cmd` cannot be run. Check that path.' };
+  }
+  const fault = explainLoadFailure(log, 'an error');
+  if (fault.cause !== 'out-of-memory') return { ...fault, message: fault.message.replace('`args`', 'its `cmd`') };
+  const fix = 'Lower `-c` in its `cmd`; `bakeoff calibrate` finds the most that fits.';
+  return { ...fault, message: `The model and its context do not fit in memory. ${fix}` };
+}
