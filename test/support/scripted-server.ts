@@ -47,7 +47,7 @@ interface Options {
   port?: number;
 }
 
-export const SCRIPTED_MODEL = 'scripted';
+const SCRIPTED_MODEL = 'scripted';
 
 /** An OpenAI-style server on loopback that lasts until the test ends. `requests` holds its chat requests. */
 export async function scriptedServer(script: Script, options: Options = {}) {
