@@ -10,6 +10,7 @@ import { PageHeader } from '../common/page.tsx';
 import { Tabs } from '../common/tabs.tsx';
 import { LogsTab } from '../logs/logs-tab.tsx';
 import { SetupTab } from '../setup/setup-tab.tsx';
+import { TriageTab } from '../triage/triage-tab.tsx';
 import { TrialsTab } from '../trials/trials-tab.tsx';
 import { RunStatus } from './run-status.tsx';
 import { StateBadges } from './state-badges.tsx';
@@ -19,6 +20,7 @@ const ResultsTab = lazy(async () => ({ default: (await import('../results/result
 const TABS: { key: string; label: string; Content: ComponentType<{ bakeoff: Bakeoff }> }[] = [
   { key: 'results', label: 'Results', Content: ResultsTab },
   { key: 'trials', label: 'Trials', Content: TrialsTab },
+  { key: 'triage', label: 'Triage', Content: TriageTab },
   { key: 'setup', label: 'Setup', Content: SetupTab },
   { key: 'logs', label: 'Logs', Content: LogsTab },
 ];

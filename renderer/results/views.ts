@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import { CleanView, Owners } from '../triage/clean-view.tsx';
 import { ContestantNotices } from './contestant-notices.tsx';
 import { Findings, Settle } from './findings.tsx';
 import type { SectionProps } from './section.ts';
@@ -14,9 +15,13 @@ interface View {
 
 /** The Results screen. The first view answers "which model, and how sure?", and detail belongs in the others. */
 export const VIEWS: [View, ...View[]] = [
-  { key: 'overview', label: 'Overview', sections: [Findings, ContestantNotices, Standings, Settle, Domains] },
+  {
+    key: 'overview',
+    label: 'Overview',
+    sections: [Findings, ContestantNotices, Standings, CleanView, Settle, Domains],
+  },
   { key: 'runs', label: 'Consistency', sections: [Runs] },
   { key: 'cost', label: 'Cost', sections: [Costs] },
-  { key: 'failures', label: 'Failures', sections: [Causes] },
+  { key: 'failures', label: 'Failures', sections: [Owners, CleanView, Causes] },
   { key: 'figures', label: 'Figures', sections: [Figures] },
 ];

@@ -1,100 +1,61 @@
 import clsx from 'clsx';
-import type { ReactNode } from 'react';
-import { formatCount, formatDuration, plural } from '#shared/format';
-import type { Step, Trace } from '#shared/trace';
-import { LongText } from '../common/long-text.tsx';
+import { type ReactNode, useState } from 'react';
+import { plural } from '#shared/format';
+import type { Trace } from '#shared/trace';
+import { Said, StepView } from './step-view.tsx';
 
-export function Conversation({ trace, wrongStep }: { trace: Trace; wrongStep: number | null }): ReactNode {
+/** Only the steps near the cursor are laid out, so that scrubbing costs the same in a trace of any length. */
+const NEAR = 3;
+const MORE = 25;
+
+interface Props {
+  trace: Trace;
+  wrongStep: number | null;
+  /** The step being looked at. Later ones, which the model had yet to see, are faint. Without it, all are shown alike. */
+  current?: number;
+  isUnfolded?: boolean;
+}
+
+export function Conversation({ trace: { steps }, wrongStep, current, isUnfolded }: Props): ReactNode {
+  const [opened, setOpened] = useState({ around: current, extra: 0 });
+  const extra = opened.around === current ? opened.extra : 0;
+  const [from, to] =
+    current === undefined ? [0, MORE + extra] : [Math.max(0, current - NEAR - extra), current + 1 + NEAR + extra];
+  const gap = (count: number, which: string): ReactNode =>
+    count > 0 && (
+      <button
+        type="button"
+        className="link px-3 text-xs"
+        onClick={() => setOpened({ around: current, extra: extra + MORE })}
+      >
+        {plural(count, `${which} step`)}
+      </button>
+    );
   return (
     <div className="space-y-3">
-      {trace.steps[0]?.added.map(({ role, content }, index) => (
-        <Turn key={index} speaker={role}>
-          <LongText text={content} first={role === 'system' ? 140 : undefined} />
-        </Turn>
-      ))}
-      {trace.steps.map((step, index) => (
-        <StepView key={index} step={step} number={index + 1} isWrong={index === wrongStep} />
-      ))}
+      <Said messages={steps[0]?.added ?? []} isUnfolded={isUnfolded} />
+      {gap(from, 'earlier')}
+      {steps.slice(from, to).map((step, offset) => {
+        const index = from + offset;
+        return (
+          <div key={index} className={clsx('space-y-3', current !== undefined && index > current && 'opacity-65')}>
+            {index > 0 && (
+              <Said
+                messages={step.added.filter(({ role }) => role === 'user' || role === 'system')}
+                isUnfolded={isUnfolded}
+              />
+            )}
+            <StepView
+              step={step}
+              number={index + 1}
+              isWrong={index === wrongStep}
+              isCurrent={index === current}
+              isUnfolded={isUnfolded}
+            />
+          </div>
+        );
+      })}
+      {gap(steps.length - to, 'later')}
     </div>
   );
-}
-
-function Turn({ speaker, children }: { speaker: string; children: ReactNode }): ReactNode {
-  return (
-    <div
-      className={clsx(
-        'grid grid-cols-[4.5rem_1fr] items-baseline px-3 *:min-w-0',
-        (speaker === 'system' || speaker === 'reasoning') && 'text-muted',
-      )}
-    >
-      <span className="caption">{speaker}</span>
-      {children}
-    </div>
-  );
-}
-
-function StepView({ step, number, isWrong }: { step: Step; number: number; isWrong: boolean }): ReactNode {
-  const { reply, results, retries, fault } = step;
-  const remarks = [
-    ...retries.map(({ message }) => `Retried after: ${message}`),
-    ...reply.quirks,
-    ...(fault ? [fault.message] : []),
-  ];
-  return (
-    <section aria-label={`Step ${number}`} className={clsx('card space-y-2 py-2', isWrong && 'border-fail/50')}>
-      <div className="flex flex-wrap justify-between gap-x-3 px-3 text-xs text-muted">
-        <span className={clsx('font-medium', isWrong && 'text-fail')}>
-          Step {number}
-          {isWrong && ': where it went wrong'}
-        </span>
-        <span>{costLine(step)}</span>
-      </div>
-      {reply.reasoning && (
-        <Turn speaker="reasoning">
-          <LongText text={reply.reasoning} first={400} />
-        </Turn>
-      )}
-      {(reply.text || reply.calls.length === 0) && (
-        <Turn speaker="model">
-          {reply.text ? <LongText text={reply.text} /> : <span className="text-muted">(nothing)</span>}
-        </Turn>
-      )}
-      {reply.calls.map((call, index) => (
-        <div key={index} className="space-y-1">
-          <Turn speaker="call">
-            <LongText code text={`${call.name} ${call.arguments}`} />
-          </Turn>
-          {results[index] && (
-            <Turn speaker={results[index].isError ? 'error' : 'result'}>
-              <div className="text-muted">
-                <LongText code text={results[index].content} first={400} />
-              </div>
-            </Turn>
-          )}
-        </div>
-      ))}
-      {remarks.map((remark, index) => (
-        <Turn key={index} speaker="note">
-          <span className="verbatim text-warn">{remark}</span>
-        </Turn>
-      ))}
-    </section>
-  );
-}
-
-function costLine({ reply: { tokens, firstTokenMs, totalMs, decodeMs }, concurrency }: Step): string {
-  return [
-    tokens.prompt !== null &&
-      `${formatCount(tokens.prompt)} in${tokens.cached === null ? '' : ` (${formatCount(tokens.cached)} cached)`}`,
-    tokens.output !== null && `${formatCount(tokens.output)} out`,
-    // A rate over a handful of tokens is noise.
-    tokens.output !== null &&
-      tokens.output > 8 &&
-      decodeMs &&
-      `${formatCount((1000 * tokens.output) / decodeMs)} tokens/s`,
-    firstTokenMs !== null && `first token ${formatDuration(firstTokenMs)}`,
-    `${formatDuration(totalMs)} with ${plural(concurrency, 'request')} in flight`,
-  ]
-    .filter(Boolean)
-    .join(' · ');
 }

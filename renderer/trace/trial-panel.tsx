@@ -1,53 +1,65 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Bakeoff } from '#shared/bakeoff';
-import { api } from '../api.ts';
-import { useAddress } from '../common/addresses.ts';
 import { Button } from '../common/button.tsx';
 import { ContestantName } from '../common/contestant-name.tsx';
+import { EmptyState } from '../common/empty-state.tsx';
 import { Loaded } from '../common/loaded.tsx';
-import { Tabs } from '../common/tabs.tsx';
 import { useKeys } from '../common/use-keys.ts';
-import { Conversation } from './conversation.tsx';
-import { RawExchange } from './raw-exchange.tsx';
+import { Peers } from './peers.tsx';
+import { Scrubber } from './scrubber.tsx';
+import { type ShownTrial, useTrial } from './use-trial.ts';
 import { VerdictView } from './verdict-view.tsx';
 
-const VIEWS = { messages: 'Messages', raw: 'Raw' };
+interface Props {
+  bakeoff: Bakeoff;
+  id: number;
+  onClose?: () => void;
+  /** Stays at the foot of the verdict, in the same place for every trial. */
+  footer: (trial: ShownTrial) => ReactNode;
+}
 
-export function TrialPanel({ bakeoff, id, onClose }: { bakeoff: Bakeoff; id: number; onClose: () => void }): ReactNode {
-  const { params, hrefWith } = useAddress();
-  const view = params.get('view') ?? 'messages';
-  const query = useQuery(api.trials.get.queryOptions({ id }, { placeholderData: keepPreviousData }));
-  useKeys({ Escape: onClose });
+/** One trial: its trace in the middle, and why it failed on the right. */
+export function TrialPanel({ bakeoff, id, onClose, footer }: Props): ReactNode {
+  useKeys(onClose ? { Escape: onClose } : {});
   return (
-    <Loaded query={query}>
+    <Loaded query={useTrial(bakeoff.id, id)}>
       {(trial) => (
-        <article key={trial.id} aria-label="Trial" className="min-w-0 flex-1 space-y-4 overflow-auto px-5 py-3">
-          <header className="flex items-center gap-3">
-            <h2 className="truncate text-base font-semibold">{trial.case}</h2>
-            <ContestantName name={trial.contestant} among={bakeoff.contestants} />
-            <span className="flex-1 truncate text-muted">
-              {trial.suite} · run {trial.run} · trial {trial.id}
-            </span>
-            <Button variant="quiet" icon={X} aria-label="Close" onClick={onClose} />
-          </header>
-          <VerdictView trial={trial} />
-          {trial.trace && trial.trace.steps.length > 0 && (
-            <>
-              <Tabs
-                label="Trace"
-                replace
-                current={view}
-                tabs={Object.entries(VIEWS).map(([key, label]) => ({ key, label, href: hrefWith({ view: key }) }))}
-              />
-              {view === 'raw' ? (
-                <RawExchange trace={trial.trace} />
-              ) : (
-                <Conversation trace={trial.trace} wrongStep={trial.verdict?.step ?? null} />
+        <article aria-label="Trial" className="flex min-w-0 flex-1">
+          <div key={trial.id} className="flex min-w-0 flex-1 flex-col">
+            <header className="flex items-start gap-3 px-4 pt-2.5">
+              <div className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-3">
+                <h2 className="max-w-full truncate text-base font-semibold" title={trial.case}>
+                  {trial.case}
+                </h2>
+                <span className="flex min-w-0 gap-2 text-xs *:min-w-0">
+                  <ContestantName name={trial.contestant} among={bakeoff.contestants} />
+                  <span className="truncate text-muted">
+                    run {trial.run} · {trial.suite} · trial {trial.id}
+                  </span>
+                </span>
+              </div>
+              {onClose && (
+                <Button variant="quiet" icon={X} aria-label="Close" className="-mr-2 h-6!" onClick={onClose} />
               )}
-            </>
-          )}
+            </header>
+            {trial.trace && trial.trace.steps.length > 0 ? (
+              <Scrubber bakeoff={bakeoff} trial={trial} trace={trial.trace} />
+            ) : (
+              <EmptyState title="There is no trace">
+                {trial.trace
+                  ? 'The model was never asked. The Logs tab has what its server said.'
+                  : 'This result came without one.'}
+              </EmptyState>
+            )}
+          </div>
+          <aside aria-label="Why" className="flex w-[clamp(18.5rem,25vw,28rem)] shrink-0 flex-col border-l bg-panel">
+            <div key={trial.id} className="min-h-0 flex-1 space-y-3 overflow-auto p-3">
+              <VerdictView trial={trial} />
+              <Peers bakeoff={bakeoff} trial={trial} />
+            </div>
+            {footer(trial)}
+          </aside>
         </article>
       )}
     </Loaded>

@@ -2,15 +2,16 @@ import type { ReactNode } from 'react';
 import { causeDescriptions } from '#shared/causes';
 import { writtenKeysOf } from '#shared/suite';
 import type { Trial } from '#shared/trial';
-import { type Difference, dimensionLabels, dimensions } from '#shared/verdict';
+import { dimensionLabels, dimensions } from '#shared/verdict';
 import { LongText } from '../common/long-text.tsx';
-import { Prose } from '../common/notice.tsx';
+import { Notice, Prose } from '../common/notice.tsx';
 import { OutcomeMark } from '../common/outcome.tsx';
+import { DifferenceView } from './difference-view.tsx';
 
 export function VerdictView({ trial: { outcome, cause, summary, verdict, task } }: { trial: Trial }): ReactNode {
   const judged = dimensions.filter((name) => verdict && verdict.dimensions[name] !== 'not-applicable');
   return (
-    <section aria-label="Verdict" className="card space-y-3 bg-panel p-3">
+    <section aria-label="Verdict" className="space-y-2.5">
       <div>
         <div className="font-semibold">
           <OutcomeMark outcome={outcome}>
@@ -27,8 +28,9 @@ export function VerdictView({ trial: { outcome, cause, summary, verdict, task } 
       {verdict?.differences.map((difference, index) => (
         <DifferenceView key={index} difference={difference} />
       ))}
+      {task?.note && <Notice>{task.note}</Notice>}
       {judged.length > 0 && (
-        <ul className="flex flex-wrap gap-x-4 gap-y-1 text-xs">
+        <ul className="flex flex-wrap gap-x-3 gap-y-0.5 text-xs">
           {judged.map((name) => (
             <li key={name}>
               <OutcomeMark outcome={verdict?.dimensions[name] === 'right' ? 'pass' : 'fail'}>
@@ -50,25 +52,5 @@ export function VerdictView({ trial: { outcome, cause, summary, verdict, task } 
         </details>
       )}
     </section>
-  );
-}
-
-function DifferenceView({ difference: { at, expected, got } }: { difference: Difference }): ReactNode {
-  const show = (value: unknown): ReactNode =>
-    value === undefined ? (
-      <span className="text-xs text-muted">nothing</span>
-    ) : (
-      <LongText code first={600} text={JSON.stringify(value)} />
-    );
-  return (
-    <div className="rounded-md border bg-page px-3 py-2">
-      <div className="caption verbatim mb-1">{at}</div>
-      <dl className="grid grid-cols-[4rem_1fr] items-baseline gap-y-1 *:min-w-0">
-        <dt className="text-xs text-pass">expected</dt>
-        <dd>{show(expected)}</dd>
-        <dt className="text-xs text-fail">got</dt>
-        <dd>{show(got)}</dd>
-      </dl>
-    </div>
   );
 }

@@ -11,6 +11,7 @@ import { useAddress } from '../common/addresses.ts';
 import { ContestantName } from '../common/contestant-name.tsx';
 import { OutcomeMark } from '../common/outcome.tsx';
 import { useKeys } from '../common/use-keys.ts';
+import { OwnerMark } from '../triage/owner-mark.tsx';
 
 const PAGE = 200;
 const ROW_HEIGHT = 32;
@@ -24,7 +25,7 @@ interface Props {
 
 /** Only the rows in view are fetched and drawn, so a list of any length costs the same. */
 export function TrialList({ bakeoff, filter, count, selected }: Props): ReactNode {
-  const { hrefWith, update } = useAddress();
+  const { params, hrefWith, update } = useAddress();
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
     count,
@@ -49,24 +50,33 @@ export function TrialList({ bakeoff, filter, count, selected }: Props): ReactNod
     );
     virtualizer.scrollToIndex(index);
     const row = rowAt(index) ?? (await queryClient.ensureQueryData(pageQuery(Math.floor(index / PAGE))))[index % PAGE];
-    update({ trial: row?.id });
+    update({ trial: row?.id, step: undefined });
   };
   const [next, previous] = [(): void => void move(1), (): void => void move(-1)];
   useKeys({ ArrowDown: next, j: next, ArrowUp: previous, k: previous });
 
   const isWide = selected === null;
   const columns = clsx(
-    'grid h-8 items-center gap-3 pr-3 pl-6',
-    isWide ? 'grid-cols-[9.5rem_10rem_12rem_2rem_1fr_4rem]' : 'grid-cols-[1rem_2fr_3fr_1.5rem]',
+    'grid h-8 items-center pr-3',
+    isWide
+      ? 'grid-cols-[9.5rem_10rem_12rem_2rem_1rem_1fr_4rem] gap-3 pl-6'
+      : 'grid-cols-[1rem_2fr_3fr_1.5rem] gap-2 pl-3',
   );
   return (
-    <div ref={scroller} className={clsx('overflow-auto', isWide ? 'flex-1' : 'w-[34%] max-w-md shrink-0 border-r')}>
+    <div
+      ref={scroller}
+      className={clsx(
+        'overflow-auto',
+        isWide ? 'flex-1' : ['w-[clamp(15rem,21vw,26rem)] shrink-0 border-r', params.has('beside') && 'max-2xl:hidden'],
+      )}
+    >
       <div aria-hidden className={clsx(columns, 'caption sticky top-0 z-10 border-b bg-page')}>
         <span>{isWide && 'Outcome'}</span>
         <span>Contestant</span>
         <span>Case</span>
         <span>Run</span>
-        {isWide && <span>What happened</span>}
+        {isWide && <span>Tag</span>}
+        {isWide && <span className="pl-1">What happened</span>}
         {isWide && <span className="text-right">Time</span>}
       </div>
       <ul aria-label="Trials" className="relative" style={{ height: virtualizer.getTotalSize() }}>
@@ -76,7 +86,7 @@ export function TrialList({ bakeoff, filter, count, selected }: Props): ReactNod
             row && (
               <li key={row.id} className="absolute inset-x-0" style={{ top: start }}>
                 <Link
-                  href={hrefWith({ trial: row.id })}
+                  href={hrefWith({ trial: row.id, step: undefined })}
                   replace={!isWide}
                   aria-current={row.id === selected}
                   className={clsx(columns, '*:min-w-0', row.id === selected ? 'bg-accent/10' : 'hover:bg-panel')}
@@ -87,7 +97,13 @@ export function TrialList({ bakeoff, filter, count, selected }: Props): ReactNod
                     {row.case}
                   </span>
                   <span className="text-muted">{row.run}</span>
-                  {isWide && <span className="truncate text-muted">{row.summary}</span>}
+                  {isWide &&
+                    (row.tag || row.suggestion ? (
+                      <OwnerMark tagged={row.tag?.owner} suggested={row.suggestion?.owner} />
+                    ) : (
+                      <span />
+                    ))}
+                  {isWide && <span className="truncate pl-1 text-muted">{row.summary}</span>}
                   {isWide && (
                     <span className="text-right text-muted" title={`With ${row.concurrency} in flight`}>
                       {row.totalMs !== null && formatDuration(row.totalMs)}

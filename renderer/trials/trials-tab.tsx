@@ -3,10 +3,15 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Bakeoff } from '#shared/bakeoff';
 import { plural } from '#shared/format';
+import { acceptedTag } from '#shared/triage';
 import { api } from '../api.ts';
 import { bakeoffHref, filterOf, useAddress } from '../common/addresses.ts';
 import { EmptyState } from '../common/empty-state.tsx';
+import { ErrorNotice } from '../common/notice.tsx';
 import { TrialPanel } from '../trace/trial-panel.tsx';
+import { KeysHelp } from '../triage/keys-help.tsx';
+import { TagPanel } from '../triage/tag-panel.tsx';
+import { useTagging } from '../triage/use-tagging.ts';
 import { TrialFilters } from './trial-filters.tsx';
 import { TrialList } from './trial-list.tsx';
 
@@ -14,19 +19,23 @@ export function TrialsTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
   const { params, update } = useAddress();
   const filter = filterOf(params);
   const selected = Number(params.get('trial')) || null;
+  const tagger = useTagging(bakeoff.id);
   const { data: count } = useQuery(
     api.trials.count.queryOptions({ bakeoff: bakeoff.id, filter }, { placeholderData: keepPreviousData }),
   );
   return (
     <>
-      <div className="flex flex-wrap items-center gap-2 border-b px-6 py-2.5">
+      <div className="flex flex-wrap items-center gap-2 border-b py-2 pr-2 pl-6">
         <TrialFilters
           bakeoff={bakeoff}
           filter={filter}
-          onChange={(changes) => update({ ...changes, trial: undefined })}
+          offered={['contestant', 'domain', 'outcome', 'cause']}
+          onChange={(changes) => update({ ...changes, trial: undefined, step: undefined })}
         />
         <output className="ml-auto text-muted">{count !== undefined && plural(count, 'trial')}</output>
+        <KeysHelp />
       </div>
+      <ErrorNotice error={tagger.error} className="m-3" />
       <div className="flex min-h-0 flex-1">
         {count === 0 ? (
           <EmptyState title="No trial matches">
@@ -43,7 +52,23 @@ export function TrialsTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
             selected={selected}
           />
         )}
-        {selected && <TrialPanel bakeoff={bakeoff} id={selected} onClose={() => update({ trial: undefined })} />}
+        {selected && (
+          <TrialPanel
+            bakeoff={bakeoff}
+            id={selected}
+            onClose={() => update({ trial: undefined, step: undefined })}
+            footer={(trial) => (
+              <TagPanel
+                trial={trial}
+                onTag={(tag) => tagger.tag([{ trials: [trial.id], tag }])}
+                onAccept={() =>
+                  trial.suggestion && tagger.tag([{ trials: [trial.id], tag: acceptedTag(trial.suggestion) }])
+                }
+                onUndo={tagger.undo}
+              />
+            )}
+          />
+        )}
       </div>
     </>
   );

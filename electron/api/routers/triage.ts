@@ -1,9 +1,12 @@
 import { z } from 'zod';
+import { readBakeoff } from '#engine/store/bakeoffs';
 import { lastTagId, ownersSince, saveTags, tagHistory, undoTags } from '#engine/store/tags';
 import { readTrace } from '#engine/store/traces';
 import { findPeers, findQueue, readTrialWithoutTrace } from '#engine/store/trial-queries';
 import { askAgain, type RenderedPrompts, renderPrompts, type SecondReply } from '#engine/triage/live';
+import { readTriage } from '#engine/triage/read-triage';
 import { refreshSuggestions } from '#engine/triage/refresh';
+import { weightingSchema } from '#shared/bakeoff-file';
 import { tagSchema } from '#shared/triage';
 import { trialFilterSchema } from '#shared/trial';
 import { keepSuggestionsFresh } from '../fresh-suggestions.ts';
@@ -41,6 +44,10 @@ export const triageRouter = router({
     .mutation(({ ctx, input }) =>
       saveTags(ctx.store, new Map(input.flatMap(({ trials, tag }) => trials.map((id) => [id, tag] as const)))),
     ),
+
+  summary: procedure
+    .input(bakeoffId.extend({ weighting: weightingSchema }))
+    .query(({ ctx: { store }, input }) => readTriage(store, readBakeoff(store, input.bakeoff), input.weighting)),
 
   undo: procedure.input(bakeoffId).mutation(({ ctx, input }) => undoTags(ctx.store, input.bakeoff)),
 

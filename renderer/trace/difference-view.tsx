@@ -1,0 +1,91 @@
+import clsx from 'clsx';
+import { structuredPatch } from 'diff';
+import { Fragment, type ReactNode, useMemo } from 'react';
+import { plural } from '#shared/format';
+import { type Leaf, structuralDiff } from '#shared/structural-diff';
+import type { Difference } from '#shared/verdict';
+import { LongText } from '../common/long-text.tsx';
+
+const MOST_LINES = 400;
+const DIFF_LIMIT_MS = 100;
+
+type Sides = readonly [before: string, after: string];
+
+export function DifferenceView({ difference: { at, expected, got, note } }: { difference: Difference }): ReactNode {
+  return (
+    <div className="space-y-1 rounded-md border bg-page px-2.5 py-2">
+      <div className="caption verbatim">{note ? `${at}: ${note}` : at}</div>
+      <Leaves leaves={structuralDiff(expected, got)} sides={['expected', 'got']} />
+    </div>
+  );
+}
+
+/** Fields that agree take one faint line, and those that differ show both sides. */
+export function Leaves({ leaves, sides }: { leaves: Leaf[]; sides: Sides }): ReactNode {
+  return (
+    <dl className="grid grid-cols-[3.6rem_1fr] items-baseline gap-y-0.5 text-xs *:min-w-0">
+      {leaves.map(({ path, before, after, isSame }) => {
+        const line = (label: string, tone: string, value: unknown): ReactNode => (
+          <>
+            <dt className={tone}>{label}</dt>
+            <dd className={clsx((isSame || value === undefined) && 'text-muted')}>
+              <LongText code first={240} text={`${path && `${path}: `}${JSON.stringify(value) ?? 'nothing'}`} />
+            </dd>
+          </>
+        );
+        const [a = '', b = ''] = [before, after];
+        const isLines =
+          typeof a === 'string' && typeof b === 'string' && (path !== '' || a.includes('\n')) && (a + b).includes('\n');
+        return (
+          <Fragment key={path}>
+            {isSame && line('both', 'text-muted', before)}
+            {!isSame && isLines && <LineDiff path={path} before={a} after={b} sides={sides} />}
+            {!isSame && !isLines && line(sides[0], 'text-pass', before)}
+            {!isSame && !isLines && line(sides[1], 'text-fail', after)}
+          </Fragment>
+        );
+      })}
+    </dl>
+  );
+}
+
+function LineDiff({
+  path,
+  before,
+  after,
+  sides,
+}: {
+  path: string;
+  before: string;
+  after: string;
+  sides: Sides;
+}): ReactNode {
+  const lines = useMemo(() => {
+    const patch = structuredPatch('', '', before, after, '', '', { context: 3, timeout: DIFF_LIMIT_MS });
+    const whole = (sign: string, text: string): string[] => text.split('\n').map((line) => sign + line);
+    return (
+      patch?.hunks.flatMap((hunk) => [`@ line ${hunk.newStart}`, ...hunk.lines]) ?? [
+        ...whole('-', before),
+        ...whole('+', after),
+      ]
+    );
+  }, [before, after]);
+  return (
+    <>
+      <dt className="col-span-2 text-muted">
+        {path} (− {sides[0]}, + {sides[1]})
+      </dt>
+      <dd className="col-span-2">
+        {lines.slice(0, MOST_LINES).map((line, index) => (
+          <div
+            key={index}
+            className={line.startsWith('-') ? 'bg-fail/10' : line.startsWith('+') ? 'bg-pass/10' : 'text-muted'}
+          >
+            <LongText code first={400} text={line} />
+          </div>
+        ))}
+        {lines.length > MOST_LINES && <p className="text-muted">{plural(lines.length - MOST_LINES, 'more line')}</p>}
+      </dd>
+    </>
+  );
+}
