@@ -41,7 +41,7 @@ export function generateBakeoff(store: Store, size: Size): string {
     const id = insertBakeoff(store, `${trials} made-up trials`, settings, 'finished');
     for (let domain = 1; domain <= domains; domain++) {
       const written = lightsSuite(Math.ceil(trials / (contestants * domains * runs)), `domain-${domain}`);
-      const suite = suiteSchema.parse({ ...written, domain: written.name });
+      const suite = suiteSchema.parse({ ...written, domain: written.name, fixture: {} });
       saveSuite(store, id, suite, 'generated', suite.cases);
     }
     const cases = listCases(store, id).map((row) => ({ ...row, ease: random() ** 0.3 }));
