@@ -126,7 +126,11 @@ const empty = await inFreshFolder(async (folder) => {
   return bytesUnder(folder);
 });
 const storedKB = (ours.storedBytes - empty) / trials / 1000;
-printTarget('under 4 KB stored per trial, server logs included', `${storedKB.toFixed(1)} KB`, storedKB < 4);
+printTarget(
+  'under 4 KB stored per trial, with the suites and all server logs counted in',
+  `${storedKB.toFixed(1)} KB`,
+  storedKB < 4,
+);
 if (peers.length > 0) {
   const [toShipped, toTuned] = [ours.wallMs / Math.min(...asShipped), ours.wallMs / Math.min(...tuned)];
   printTarget("half the faster peer's time with its defaults", `ratio ${toShipped.toFixed(2)}`, toShipped <= 0.5);
