@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { Link, Route, Switch } from 'wouter';
 import { useConnection } from './api.ts';
 import { BakeoffScreen } from './bakeoff/bakeoff-screen.tsx';
@@ -8,6 +8,8 @@ import { Notice } from './common/notice.tsx';
 import { NewBakeoffScreen } from './new-bakeoff/new-bakeoff-screen.tsx';
 import { SettingsScreen } from './settings/settings-screen.tsx';
 import { Sidebar } from './shell/sidebar.tsx';
+
+const CompareScreen = lazy(async () => ({ default: (await import('./compare/compare-screen.tsx')).CompareScreen }));
 
 export function App(): ReactNode {
   const isLost = useConnection((state) => state.isLost);
@@ -24,6 +26,11 @@ export function App(): ReactNode {
           <Route path="/" component={BakeoffsScreen} />
           <Route path="/new" component={NewBakeoffScreen} />
           <Route path="/bakeoffs/:id/:tab?">{({ id, tab }) => <BakeoffScreen key={id} id={id} tab={tab} />}</Route>
+          <Route path="/compare">
+            <Suspense>
+              <CompareScreen />
+            </Suspense>
+          </Route>
           <Route path="/settings" component={SettingsScreen} />
           <Route>
             <EmptyState title="There is no such page">

@@ -23,4 +23,15 @@ await Promise.all([
     outExtension: { '.js': '.cjs' },
     external: ['electron'],
   }),
+  // Renders HTML reports with the window's charts, in a thread of its own.
+  build({
+    ...common,
+    entryPoints: { 'report-page': 'renderer/report/worker.tsx' },
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    define: { 'process.env.NODE_ENV': '"production"' },
+    external: ['canvas'],
+    loader: { '.css': 'text' },
+    minify: true,
+  }),
 ]);

@@ -60,10 +60,25 @@ program
   .action(lazily(async () => (await import('./list.ts')).list));
 program
   .command('report')
-  .description('print the standings')
+  .description('print the standings, with the method and every configuration')
   .argument(...ID)
-  .addOption(formatOption('text', 'json'))
+  .addOption(formatOption('text', 'json', 'markdown', 'html', 'csv'))
+  .option('--out <file>', 'write it to this file, whose extension stands for --format')
   .action(lazily(async () => (await import('./report.ts')).report));
+
+program
+  .command('compare')
+  .description('compare two contestants, in one bakeoff or across two')
+  .argument('<a>', "a contestant's name, ID:NAME, or a bakeoff's id")
+  .argument('<b>', 'the same')
+  .addOption(formatOption('text', 'json'))
+  .action(lazily(async () => (await import('./compare.ts')).compare));
+
+program
+  .command('import')
+  .description('bring in results from elsewhere, and print the new id')
+  .argument('<path...>', 'CSV with the columns model, domain, case, run and passed')
+  .action(lazily(async () => (await import('./import.ts')).importResults));
 program
   .command('trials')
   .description('list trials')

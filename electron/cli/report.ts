@@ -1,40 +1,45 @@
-import { readResults } from '#engine/results/read-results';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, extname } from 'node:path';
+import type { Command } from 'commander';
+import { InputError, messageOf } from '#engine/errors';
+import { renderReport } from '#engine/exchange/report/render-report';
+import { describeReport, readReportInput } from '#engine/exchange/report/sections';
 import { readBakeoff } from '#engine/store/bakeoffs';
 import type { Store } from '#engine/store/store';
 import type { Bakeoff } from '#shared/bakeoff';
-import { formatInterval, formatRank, formatScore, inStandingOrder } from '#shared/standings-text';
-import { print, printJson } from './output.ts';
-import { formatTable } from './table.ts';
+import { REPORT_FORMATS, type ReportFormat, reportFormatSchema } from '#shared/results/report-formats';
+import { formatReport } from './blocks.ts';
+import { inert, print, printNote } from './output.ts';
 import { withStore } from './with-store.ts';
 
-export function report(id: string, options: { format: string }): Promise<void> {
-  return withStore((store) => {
+export function report(id: string, options: { format: ReportFormat | 'text'; out?: string }, command: Command): Promise<void> {
+  const { out } = options;
+  const implied = out && command.getOptionValueSource('format') === 'default' ? formatOfFile(out) : undefined;
+  const format = implied ?? options.format;
+  return withStore(async (store) => {
     const bakeoff = readBakeoff(store, id);
-    if (options.format === 'json') printJson({ id: bakeoff.id, name: bakeoff.name, ...readResults(store, bakeoff) });
-    else print(textReport(store, bakeoff));
+    const text =
+      format === 'text' ? formatReport(describeReport(readReportInput(store, bakeoff))) : await renderReport(store, bakeoff, format);
+    if (out === undefined) print(text);
+    else save(out, text);
   });
 }
 
+/** The findings and the standings alone, for the end of a run. */
 export function textReport(store: Store, bakeoff: Bakeoff): string {
-  const { contestants, domains, findings } = readResults(store, bakeoff);
-  const header = [
-    'Rank',
-    'Contestant',
-    'Equal-weighted',
-    '95% interval',
-    'Pooled',
-    ...domains.map(({ name }) => name),
-    'Unmeasured',
-  ];
-  const rows = inStandingOrder(contestants).map((each) => [
-    formatRank(each),
-    each.name,
-    formatScore(each.equalWeighted.score),
-    formatInterval(each.equalWeighted),
-    formatScore(each.pooled.score),
-    ...domains.map(({ name }) => formatScore(each.domains[name]?.score)),
-    String(each.unmeasured),
-  ]);
-  const table = formatTable([header, ...rows], [...header.keys()].slice(2));
-  return [`${bakeoff.name} (${bakeoff.id})`, table, findings.map(({ sentence }) => sentence).join('\n')].join('\n\n');
+  return formatReport(describeReport(readReportInput(store, bakeoff), ['Findings', 'Standings']));
+}
+
+function formatOfFile(path: string): ReportFormat | undefined {
+  return reportFormatSchema.options.find((format) => `.${REPORT_FORMATS[format].extension}` === extname(path).toLowerCase());
+}
+
+function save(path: string, text: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, `${inert(text)}\n`);
+  } catch (error) {
+    throw new InputError(`${path} cannot be written: ${messageOf(error)}`);
+  }
+  printNote(`Wrote ${path}.`);
 }

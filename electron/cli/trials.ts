@@ -1,3 +1,4 @@
+import { formatCsv } from '#engine/exchange/csv';
 import { once } from 'node:events';
 import { InputError } from '#engine/errors';
 import { suggest } from '#engine/files/suggest';
@@ -8,7 +9,6 @@ import { refreshSuggestions } from '#engine/triage/refresh';
 import type { Bakeoff } from '#shared/bakeoff';
 import { shorten } from '#shared/format';
 import { type TrialFilter, trialFilterSchema, type TrialRow } from '#shared/trial';
-import { formatCsv } from './csv.ts';
 import { print, printNote } from './output.ts';
 import { formatTable } from './table.ts';
 import { withStore } from './with-store.ts';

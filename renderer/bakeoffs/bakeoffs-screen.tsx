@@ -10,6 +10,7 @@ import { bakeoffHref } from '../common/addresses.ts';
 import { LinkButton } from '../common/button.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { PageBody, PageHeader } from '../common/page.tsx';
+import { ImportButton } from './import-button.tsx';
 import { DemoButton, Welcome } from './welcome.tsx';
 
 export function BakeoffsScreen(): ReactNode {
@@ -22,6 +23,8 @@ export function BakeoffsScreen(): ReactNode {
         ) : (
           <>
             <PageHeader title="Bakeoffs">
+              <ImportButton />
+              <LinkButton href="/compare">Compare</LinkButton>
               <DemoButton />
               <LinkButton href="/new" variant="primary" icon={Plus}>
                 New bakeoff

@@ -7,6 +7,7 @@ import { bakeoffHref } from '../common/addresses.ts';
 import { Button, LinkButton } from '../common/button.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
 import { ProgramStatus } from '../settings/program-status.tsx';
+import { ImportButton } from './import-button.tsx';
 
 export function Welcome(): ReactNode {
   return (
@@ -26,6 +27,9 @@ export function Welcome(): ReactNode {
         </Choice>
         <Choice title="No model at hand?" about="Five made-up contestants go through the real engine in a few seconds.">
           <DemoButton />
+        </Choice>
+        <Choice title="Have results already?" about="See which of another harness's differences are real.">
+          <ImportButton />
         </Choice>
       </div>
     </div>

@@ -4,12 +4,11 @@ import { Link } from 'wouter';
 import type { Bakeoff } from '#shared/bakeoff';
 import type { Chart } from '#shared/results/blocks';
 import { simulationNote } from '#shared/results/rows';
-import type { TrialFilter } from '#shared/trial';
 import { trialsHref } from '../common/addresses.ts';
 import { Button } from '../common/button.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
 import { Section } from '../common/page.tsx';
-import { TrialLinks } from './parts.tsx';
+import { type OpensProps, TrialLinks } from './parts.tsx';
 import { PlotView } from './plot-view.tsx';
 import { saveImage } from './save-image.ts';
 
@@ -50,8 +49,8 @@ export function ChartFrame({
 
   const { id } = bakeoff;
   const TrialLink = useCallback(
-    ({ filter, label, children: shapes }: { filter: TrialFilter; label: string; children: ReactNode }) => (
-      <Link href={trialsHref(id, filter)} aria-label={label} className="hover:opacity-70">
+    ({ cell, children: shapes }: OpensProps) => (
+      <Link href={trialsHref(cell.bakeoff ?? id, cell.filter ?? {})} aria-label={cell.text} className="hover:opacity-70">
         {shapes}
       </Link>
     ),

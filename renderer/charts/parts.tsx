@@ -1,7 +1,6 @@
 import { type ComponentType, createContext, type ReactNode, use } from 'react';
 import { shorten } from '#shared/format';
 import type { Cell, Plot } from '#shared/results/blocks';
-import type { TrialFilter } from '#shared/trial';
 
 // Charts are styled by attributes alone, so that they look the same in a saved file and in a report.
 export const INK = 'var(--color-ink)';
@@ -18,24 +17,25 @@ export interface PlotProps<Type extends Plot['type']> {
   width: number;
 }
 
-/** How a chart links to trials. A report has no trials to open, and so provides none. */
-export const TrialLinks = createContext<ComponentType<{
-  filter: TrialFilter;
-  label: string;
+export interface OpensProps {
+  cell: Cell;
   children: ReactNode;
-}> | null>(null);
+}
+
+/** How a chart links to trials. A report has no trials to open, and so provides none. */
+export const TrialLinks = createContext<ComponentType<OpensProps> | null>(null);
 
 /** Gives shapes their tooltip and their link. */
-export function Opens({ cell: { text, filter }, children }: { cell: Cell; children: ReactNode }): ReactNode {
+export function Opens({ cell, children }: OpensProps): ReactNode {
   const TrialLink = use(TrialLinks);
   const shapes = (
     <g>
-      <title>{text}</title>
+      <title>{cell.text}</title>
       {children}
     </g>
   );
-  return TrialLink && filter ? (
-    <TrialLink filter={filter} label={text}>
+  return TrialLink && cell.filter ? (
+    <TrialLink cell={cell}>
       {shapes}
     </TrialLink>
   ) : (
@@ -58,8 +58,8 @@ export function labelWidth(rows: readonly Cell[], width: number): number {
 export function Label({ cell, x, y, width }: { cell: Cell; x: number; y: number; width: number }): ReactNode {
   return (
     <Opens cell={cell}>
-      <circle cx={x + 4} cy={y} r={4} fill={cell.colour ?? MUTED} />
-      <text x={x + 15} y={y} dy="0.35em" fill={INK} fontSize={12.5}>
+      {cell.colour && <circle cx={x + 4} cy={y} r={4} fill={cell.colour} />}
+      <text x={cell.colour ? x + 15 : x} y={y} dy="0.35em" fill={INK} fontSize={12.5}>
         {fitText(cell.text, width - 29)}
       </text>
     </Opens>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Plot } from '#shared/results/blocks';
+import { GridPlot } from './grid-plot.tsx';
 import { HeatPlot } from './heat-plot.tsx';
 import { IntervalsPlot } from './intervals-plot.tsx';
 import { RunsPlot } from './runs-plot.tsx';
@@ -10,6 +11,7 @@ export function PlotView({ plot, width }: { plot: Plot; width: number }): ReactN
   if (plot.type === 'intervals') return <IntervalsPlot plot={plot} width={width} />;
   if (plot.type === 'runs') return <RunsPlot plot={plot} width={width} />;
   if (plot.type === 'heat') return <HeatPlot plot={plot} width={width} />;
+  if (plot.type === 'grid') return <GridPlot plot={plot} width={width} />;
   if (plot.type === 'speed') return <SpeedPlot plot={plot} width={width} />;
   return <StacksPlot plot={plot} width={width} />;
 }

@@ -9,6 +9,7 @@ import { EmptyState } from '../common/empty-state.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { PageBody } from '../common/page.tsx';
 import { ContestantNotices } from './contestant-notices.tsx';
+import { ReportButton } from './report-button.tsx';
 import { VIEWS } from './views.ts';
 
 export function ResultsTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
@@ -43,6 +44,7 @@ export function ResultsTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
                 </Link>
               ))}
             </nav>
+            <ReportButton bakeoff={bakeoff} />
           </div>
           <PageBody key={view.key}>
             {view.sections.map((Content, index) => (

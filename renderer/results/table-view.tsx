@@ -9,12 +9,16 @@ export function TableView({
   bakeoffId,
   table: { header, labels, rows },
   extra,
+  wraps,
 }: {
   bakeoffId: string;
   table: Table;
+  /** Long words are shown whole instead of cut short. */
+  wraps?: boolean;
   extra?: (row: Cell[]) => ReactNode;
 }): ReactNode {
-  const align = (column: number): string => (column < labels ? 'max-w-72 truncate' : 'text-right whitespace-nowrap');
+  const words = wraps ? 'verbatim min-w-32' : 'max-w-72 truncate';
+  const align = (column: number): string => (column < labels ? words : 'text-right whitespace-nowrap');
   return (
     <div className="card overflow-x-auto">
       <table className="data-table">
@@ -30,7 +34,7 @@ export function TableView({
         <tbody>
           {rows.map((row, index) => (
             <tr key={index}>
-              {row.map(({ text, filter, colour }, column) => (
+              {row.map(({ text, filter, colour, bakeoff = bakeoffId }, column) => (
                 <td
                   key={column}
                   className={clsx(align(column), colour && 'font-medium')}
@@ -38,7 +42,7 @@ export function TableView({
                 >
                   {colour && <span className="mr-2 inline-block size-2 rounded-full" style={{ background: colour }} />}
                   {filter ? (
-                    <Link href={trialsHref(bakeoffId, filter)} className="hover:underline">
+                    <Link href={trialsHref(bakeoff, filter)} className="hover:underline">
                       {text}
                     </Link>
                   ) : (

@@ -1,9 +1,11 @@
 import type { ComponentType } from 'react';
 import { CleanView, Owners } from '../triage/clean-view.tsx';
+import { CaseGrid } from './case-grid.tsx';
 import { ContestantNotices } from './contestant-notices.tsx';
 import { Findings, Settle } from './findings.tsx';
 import type { SectionProps } from './section.ts';
 import { Causes, Costs, Domains, Figures, Runs, Standings } from './sections.tsx';
+import { WhatIf } from './what-if.tsx';
 
 interface View {
   key: string;
@@ -23,5 +25,7 @@ export const VIEWS: [View, ...View[]] = [
   { key: 'runs', label: 'Consistency', sections: [Runs] },
   { key: 'cost', label: 'Cost', sections: [Costs] },
   { key: 'failures', label: 'Failures', sections: [Owners, CleanView, Causes] },
+  { key: 'cases', label: 'Cases', sections: [CaseGrid] },
+  { key: 'what-if', label: 'What if', sections: [WhatIf], when: ({ results }) => results.domains.length > 1 },
   { key: 'figures', label: 'Figures', sections: [Figures] },
 ];

@@ -1,9 +1,12 @@
+import type { Outcome } from '../causes.ts';
 import type { TrialFilter } from '../trial.ts';
 
 /** Text that opens the trials behind it, wherever they can be opened. */
 export interface Cell {
   text: string;
   filter?: TrialFilter;
+  /** Whose trials `filter` selects, where that is not the bakeoff on show. */
+  bakeoff?: string;
   /** A contestant's colour. */
   colour?: string;
 }
@@ -42,6 +45,7 @@ export type Plot =
   | { type: 'runs'; rows: (Row & { marks: (Mark & { run: number })[]; figure: string })[] }
   | { type: 'heat'; columns: Cell[]; rows: (Row & { cells: ((Mark & { spread: string }) | null)[] })[] }
   | { type: 'speed'; points: (Row & { mark: Mark & Span; ms: number })[] }
+  | { type: 'grid'; columns: Row[]; rows: (Cell & { cells: (Cell & { outcomes: Outcome[] })[] })[] }
   /** Each row has a part for each of the series. */
   | { type: 'stacks'; series: Row[]; rows: (Row & { parts: Mark[] })[] };
 
@@ -50,6 +54,8 @@ export interface Chart {
   title: string;
   caption: string;
   plot: Plot;
+  /** A page shows it only when asked. */
+  isDetail?: boolean;
 }
 
 /** A piece of a report, apart from how it is rendered. Formats that cannot draw leave charts out. */
@@ -60,7 +66,8 @@ export type Block =
   | Table
   | Chart;
 
-export interface ReportSection {
+export interface Report {
   title: string;
-  blocks: Block[];
+  subtitle: string;
+  sections: { title: string; blocks: Block[] }[];
 }

@@ -1,8 +1,17 @@
+import { homedir } from 'node:os';
 import { z } from 'zod';
+import { importPaths } from '#engine/exchange/import/import-paths';
+import { renderReport } from '#engine/exchange/report/render-report';
+import { resolveUserPath } from '#engine/paths';
+import { compareContestants } from '#engine/results/compare';
+import { findSides } from '#engine/results/find-sides';
+import { readCaseGrid } from '#engine/results/read-case-grid';
 import { readCosts } from '#engine/results/read-costs';
 import { readResults } from '#engine/results/read-results';
 import { readBakeoff } from '#engine/store/bakeoffs';
 import { weightingSchema } from '#shared/bakeoff-file';
+import { gridQuerySchema } from '#shared/results/case-grid';
+import { reportFormatSchema } from '#shared/results/report-formats';
 import { procedure, router } from '../trpc.ts';
 
 const ofBakeoff = z.object({ id: z.string() });
@@ -15,4 +24,21 @@ export const resultsRouter = router({
   costs: procedure
     .input(ofBakeoff)
     .query(({ ctx: { store }, input }) => readCosts(store, readBakeoff(store, input.id))),
+
+  grid: procedure
+    .input(ofBakeoff.extend(gridQuerySchema.shape))
+    .query(({ ctx: { store }, input: { id, ...query } }) => readCaseGrid(store, readBakeoff(store, id), query)),
+
+  compare: procedure
+    .input(z.object({ a: z.string(), b: z.string() }))
+    .query(({ ctx: { store }, input: { a, b } }) => compareContestants(store, ...findSides(store, a, b))),
+
+  report: procedure
+    .input(ofBakeoff.extend({ format: reportFormatSchema }))
+    .query(({ ctx: { store }, input: { id, format } }) => renderReport(store, readBakeoff(store, id), format)),
+
+  /** Answers with the new bakeoffs' ids. */
+  import: procedure
+    .input(z.object({ path: z.string() }))
+    .mutation(({ ctx: { store }, input }) => importPaths(store, [resolveUserPath(homedir(), input.path)])),
 });

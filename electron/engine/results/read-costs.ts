@@ -1,4 +1,4 @@
-import type { Bakeoff } from '#shared/bakeoff';
+import type { Bakeoff, Contestant } from '#shared/bakeoff';
 import { type ContestantCosts, type CostMeasure, costMeasures } from '#shared/results/results';
 import { summarize, type Summary } from '#shared/statistics/summary';
 import type { Store } from '../store/store.ts';
@@ -27,21 +27,17 @@ const SQL: Record<CostMeasure, string> = {
 
 const mirrors = perBakeoff<TrialMirror<Samples, Row>>();
 
-/** In the bakeoff's order of contestants. `only` holds the ids of the cases to count; the default is all. */
-export function readCosts(store: Store, bakeoff: Bakeoff, only?: ReadonlySet<number>): ContestantCosts[] {
-  const mirror = mirrors(store, bakeoff.id, '', () => mirrorCosts(store));
-  return store.read(() =>
-    bakeoff.contestants.map((contestant) => {
-      const samples = mirror.of(contestant.id);
-      const summaries = only ? summariesOf(samples, only) : (samples.summaries ??= summariesOf(samples));
-      return {
-        name: contestant.name,
-        ...summaries,
-        loadMs: contestant.loadMs,
-        peakMemoryMiB: contestant.peakMemoryMiB,
-      };
-    }),
-  );
+/** In the bakeoff's order of contestants. */
+export function readCosts(store: Store, { id, contestants }: Bakeoff): ContestantCosts[] {
+  return contestants.map((contestant) => readContestantCosts(store, id, contestant));
+}
+
+/** `only` holds the ids of the cases to count; the default is all. */
+export function readContestantCosts(store: Store, bakeoffId: string, contestant: Contestant, only?: ReadonlySet<number>): ContestantCosts {
+  const { id, name, loadMs, peakMemoryMiB } = contestant;
+  const samples = store.read(() => mirrors(store, bakeoffId, '', () => mirrorCosts(store)).of(id));
+  const summaries = only ? summariesOf(samples, only) : (samples.summaries ??= summariesOf(samples));
+  return { name, ...summaries, loadMs, peakMemoryMiB };
 }
 
 function mirrorCosts(store: Store): TrialMirror<Samples, Row> {

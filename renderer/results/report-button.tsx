@@ -1,0 +1,40 @@
+import { useMutation } from '@tanstack/react-query';
+import { Download } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Bakeoff } from '#shared/bakeoff';
+import { REPORT_FORMATS, type ReportFormat, reportFormatSchema } from '#shared/results/report-formats';
+import { client } from '../api.ts';
+import { Button } from '../common/button.tsx';
+import { Dialog } from '../common/dialog.tsx';
+import { download } from '../common/download.ts';
+import { ErrorNotice } from '../common/notice.tsx';
+
+export function ReportButton({ bakeoff: { id, name } }: { bakeoff: Bakeoff }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const save = useMutation({
+    mutationFn: async (format: ReportFormat) =>
+      download(name, REPORT_FORMATS[format].extension, await client.results.report.query({ id, format })),
+    onSuccess: () => setOpen(false),
+  });
+  return (
+    <>
+      <Button variant="quiet" icon={Download} onClick={() => setOpen(true)}>
+        Save a report
+      </Button>
+      {isOpen && (
+        <Dialog title="Save a report" onClose={() => setOpen(false)}>
+          <p className="text-muted">Each states the method, the hardware and every configuration, and holds no key or home-folder path.</p>
+          {reportFormatSchema.options.map((format) => (
+            <div key={format} className="flex items-center gap-3">
+              <Button className="w-28" disabled={save.isPending} onClick={() => save.mutate(format)}>
+                {REPORT_FORMATS[format].label}
+              </Button>
+              {REPORT_FORMATS[format].about}
+            </div>
+          ))}
+          <ErrorNotice error={save.error} />
+        </Dialog>
+      )}
+    </>
+  );
+}
