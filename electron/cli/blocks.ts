@@ -4,7 +4,8 @@ import { formatTable } from './table.ts';
 function textOf(block: Block): string[] {
   if (block.kind === 'chart') return [];
   if (block.kind === 'list') return [block.items.map((item) => `- ${item}`).join('\n')];
-  if (block.kind === 'facts') return [`${block.title}\n${block.facts.map(([label, value]) => `  ${label}: ${value}`).join('\n')}`];
+  if (block.kind === 'facts')
+    return [`${block.title}\n${block.facts.map(([label, value]) => `  ${label}: ${value}`).join('\n')}`];
   if (block.kind !== 'table') return [block.text];
   const rows = block.rows.map((row) => row.map(({ text }) => text));
   return [formatTable([block.header, ...rows], [...block.header.keys()].slice(block.labels))];

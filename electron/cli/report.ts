@@ -12,14 +12,20 @@ import { formatReport } from './blocks.ts';
 import { inert, print, printNote } from './output.ts';
 import { withStore } from './with-store.ts';
 
-export function report(id: string, options: { format: ReportFormat | 'text'; out?: string }, command: Command): Promise<void> {
+export function report(
+  id: string,
+  options: { format: ReportFormat | 'text'; out?: string },
+  command: Command,
+): Promise<void> {
   const { out } = options;
   const implied = out && command.getOptionValueSource('format') === 'default' ? formatOfFile(out) : undefined;
   const format = implied ?? options.format;
   return withStore(async (store) => {
     const bakeoff = readBakeoff(store, id);
     const text =
-      format === 'text' ? formatReport(describeReport(readReportInput(store, bakeoff))) : await renderReport(store, bakeoff, format);
+      format === 'text'
+        ? formatReport(describeReport(readReportInput(store, bakeoff)))
+        : await renderReport(store, bakeoff, format);
     if (out === undefined) print(text);
     else save(out, text);
   });
@@ -31,7 +37,9 @@ export function textReport(store: Store, bakeoff: Bakeoff): string {
 }
 
 function formatOfFile(path: string): ReportFormat | undefined {
-  return reportFormatSchema.options.find((format) => `.${REPORT_FORMATS[format].extension}` === extname(path).toLowerCase());
+  return reportFormatSchema.options.find(
+    (format) => `.${REPORT_FORMATS[format].extension}` === extname(path).toLowerCase(),
+  );
 }
 
 function save(path: string, text: string): void {

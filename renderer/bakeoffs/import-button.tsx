@@ -10,7 +10,9 @@ import { PathDialog } from '../common/path-dialog.tsx';
 export function ImportButton(): ReactNode {
   const [, navigate] = useLocation();
   const [isOpen, setOpen] = useState(false);
-  const bring = useMutation(api.results.import.mutationOptions({ onSuccess: ([id]) => navigate(id ? bakeoffHref(id) : '/') }));
+  const bring = useMutation(
+    api.results.import.mutationOptions({ onSuccess: ([id]) => navigate(id ? bakeoffHref(id) : '/') }),
+  );
   return (
     <>
       <Button icon={Import} onClick={() => setOpen(true)}>

@@ -2,13 +2,13 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useCallback, useLayoutEffect, useRef, useState } from 'react';
 import { Link } from 'wouter';
 import type { Bakeoff } from '#shared/bakeoff';
-import type { Chart } from '#shared/results/blocks';
+import type { Cell, Chart } from '#shared/results/blocks';
 import { simulationNote } from '#shared/results/rows';
 import { trialsHref } from '../common/addresses.ts';
 import { Button } from '../common/button.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
 import { Section } from '../common/page.tsx';
-import { type OpensProps, TrialLinks } from './parts.tsx';
+import { TrialLinks } from './parts.tsx';
 import { PlotView } from './plot-view.tsx';
 import { saveImage } from './save-image.ts';
 
@@ -48,9 +48,13 @@ export function ChartFrame({
   }, []);
 
   const { id } = bakeoff;
-  const TrialLink = useCallback(
-    ({ cell, children: shapes }: OpensProps) => (
-      <Link href={trialsHref(cell.bakeoff ?? id, cell.filter ?? {})} aria-label={cell.text} className="hover:opacity-70">
+  const link = useCallback(
+    (cell: Cell, shapes: ReactNode) => (
+      <Link
+        href={trialsHref(cell.bakeoff ?? id, cell.filter ?? {})}
+        aria-label={cell.text}
+        className="hover:opacity-70"
+      >
         {shapes}
       </Link>
     ),
@@ -88,7 +92,7 @@ export function ChartFrame({
     >
       <div className="card px-4 py-3">
         <div ref={box} className="overflow-x-auto overflow-y-hidden">
-          <TrialLinks value={TrialLink}>{width > 0 && children(width)}</TrialLinks>
+          <TrialLinks value={link}>{width > 0 && children(width)}</TrialLinks>
         </div>
       </div>
       <ErrorNotice error={save.error} />

@@ -1,17 +1,22 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { type Outcome, outcomeSchema } from '#shared/causes';
-import { CHARACTER, fitText, Label, labelWidth, MUTED, Opens, type PlotProps } from './parts.tsx';
+import { CHARACTER, Label, labelWidth, MUTED, Opens, type PlotProps } from './parts.tsx';
 
 const PITCH = 11;
 const MARKS_A_LINE = 10;
 const SLANTED_NAME = 200;
 
-const dot = (radius: number) => (x: number, y: number): string =>
-  `M${x - radius},${y}a${radius},${radius} 0 1 0 ${2 * radius},0a${radius},${radius} 0 1 0 ${-2 * radius},0`;
+const dot =
+  (radius: number) =>
+  (x: number, y: number): string =>
+    `M${x - radius},${y}a${radius},${radius} 0 1 0 ${2 * radius},0a${radius},${radius} 0 1 0 ${-2 * radius},0`;
 
 const MARKS: Record<Outcome, { shape: (x: number, y: number) => string; look: ComponentProps<'path'> }> = {
   pass: { shape: dot(2.75), look: { fill: 'var(--color-pass)' } },
-  fail: { shape: (x, y) => `M${x - 3},${y - 3}l6,6m0,-6l-6,6`, look: { stroke: 'var(--color-fail)', strokeWidth: 1.8 } },
+  fail: {
+    shape: (x, y) => `M${x - 3},${y - 3}l6,6m0,-6l-6,6`,
+    look: { stroke: 'var(--color-fail)', strokeWidth: 1.8 },
+  },
   unmeasured: { shape: dot(3), look: { fill: 'none', stroke: MUTED } },
 };
 
@@ -31,7 +36,10 @@ export function GridPlot({ plot: { columns, rows }, width: offered }: PlotProps<
   return (
     <svg width={Math.max(offered, Math.floor(right + slant))} height={top + rows.length * rowHeight}>
       {columns.map((column, index) => (
-        <g key={column.text} transform={`translate(${names + index * cellWidth + 6} ${top - 12}) rotate(${isSlanted ? -45 : 0})`}>
+        <g
+          key={column.text}
+          transform={`translate(${names + index * cellWidth + 6} ${top - 12}) rotate(${isSlanted ? -45 : 0})`}
+        >
           <Label cell={column} x={0} y={0} width={isSlanted ? SLANTED_NAME : cellWidth + 14} />
         </g>
       ))}
@@ -47,7 +55,9 @@ export function GridPlot({ plot: { columns, rows }, width: offered }: PlotProps<
                 {outcomeSchema.options.map((outcome) => {
                   const { shape, look } = MARKS[outcome];
                   const shapes = cell.outcomes.map((each, run) =>
-                    each === outcome ? shape(Math.round(left) + 10 + (run % perLine) * PITCH, (1 + Math.floor(run / perLine)) * PITCH) : '',
+                    each === outcome
+                      ? shape(Math.round(left) + 10 + (run % perLine) * PITCH, (1 + Math.floor(run / perLine)) * PITCH)
+                      : '',
                   );
                   return cell.outcomes.includes(outcome) && <path key={outcome} d={shapes.join('')} {...look} />;
                 })}

@@ -1,4 +1,4 @@
-import { type ComponentType, createContext, type ReactNode, use } from 'react';
+import { createContext, type ReactNode, use } from 'react';
 import { shorten } from '#shared/format';
 import type { Cell, Plot } from '#shared/results/blocks';
 
@@ -17,30 +17,19 @@ export interface PlotProps<Type extends Plot['type']> {
   width: number;
 }
 
-export interface OpensProps {
-  cell: Cell;
-  children: ReactNode;
-}
-
 /** How a chart links to trials. A report has no trials to open, and so provides none. */
-export const TrialLinks = createContext<ComponentType<OpensProps> | null>(null);
+export const TrialLinks = createContext<((cell: Cell, shapes: ReactNode) => ReactNode) | null>(null);
 
 /** Gives shapes their tooltip and their link. */
-export function Opens({ cell, children }: OpensProps): ReactNode {
-  const TrialLink = use(TrialLinks);
+export function Opens({ cell, children }: { cell: Cell; children: ReactNode }): ReactNode {
+  const link = use(TrialLinks);
   const shapes = (
     <g>
       <title>{cell.text}</title>
       {children}
     </g>
   );
-  return TrialLink && cell.filter ? (
-    <TrialLink cell={cell}>
-      {shapes}
-    </TrialLink>
-  ) : (
-    shapes
-  );
+  return link && cell.filter ? link(cell, shapes) : shapes;
 }
 
 /** Shortened in the middle, since models' names often differ only at their ends. */
@@ -59,7 +48,7 @@ export function Label({ cell, x, y, width }: { cell: Cell; x: number; y: number;
   return (
     <Opens cell={cell}>
       {cell.colour && <circle cx={x + 4} cy={y} r={4} fill={cell.colour} />}
-      <text x={cell.colour ? x + 15 : x} y={y} dy="0.35em" fill={INK} fontSize={12.5}>
+      <text x={cell.colour ? x + 15 : x} y={y} dy="0.35em" fill={INK} fontSize={12.5} className="normal-nums">
         {fitText(cell.text, width - 29)}
       </text>
     </Opens>

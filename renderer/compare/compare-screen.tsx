@@ -24,14 +24,31 @@ export function CompareScreen(): ReactNode {
   return (
     <>
       <PageHeader title="Head to head">
-        <SidePicker label="A" value={a} bakeoffs={bakeoffs} onChange={(chosen) => update({ a: chosen, case: undefined })} />
-        <Button variant="quiet" icon={ArrowLeftRight} aria-label="Swap the sides" onClick={() => update({ a: b, b: a })} />
-        <SidePicker label="B" value={b} bakeoffs={bakeoffs} onChange={(chosen) => update({ b: chosen, case: undefined })} />
+        <SidePicker
+          label="A"
+          value={a}
+          bakeoffs={bakeoffs}
+          onChange={(chosen) => update({ a: chosen, case: undefined })}
+        />
+        <Button
+          variant="quiet"
+          icon={ArrowLeftRight}
+          aria-label="Swap the sides"
+          onClick={() => update({ a: b, b: a })}
+        />
+        <SidePicker
+          label="B"
+          value={b}
+          bakeoffs={bakeoffs}
+          onChange={(chosen) => update({ b: chosen, case: undefined })}
+        />
       </PageHeader>
       {a && b ? (
         <Loaded query={query}>{(comparison) => <ComparisonView comparison={comparison} bakeoffs={bakeoffs} />}</Loaded>
       ) : (
-        <EmptyState title="Choose two contestants">They may come from one bakeoff or from two, such as yesterday’s build and today’s.</EmptyState>
+        <EmptyState title="Choose two contestants">
+          They may come from one bakeoff or from two, such as yesterday’s build and today’s.
+        </EmptyState>
       )}
     </>
   );
@@ -48,7 +65,12 @@ function SidePicker({ label, value, bakeoffs, onChange }: PickerProps): ReactNod
   return (
     <label className="flex items-center gap-2 font-medium">
       {label}
-      <select aria-label={`Contestant ${label}`} className="control w-64 font-normal" value={value} onChange={({ target }) => onChange(target.value)}>
+      <select
+        aria-label={`Contestant ${label}`}
+        className="control w-64 font-normal"
+        value={value}
+        onChange={({ target }) => onChange(target.value)}
+      >
         <option value="">Choose a contestant</option>
         {bakeoffs.map(({ id, name, createdAt, contestants }) => (
           <optgroup key={id} label={`${name}, ${formatDate(createdAt)} (${id})`}>
@@ -81,10 +103,16 @@ function ComparisonView({ comparison, bakeoffs }: { comparison: Comparison; bake
           ))}
         </ul>
       </section>
-      {overall.sharedCases > 0 && <ChartSection bakeoff={{ id: a.bakeoff, name: 'Head to head', contestants }} chart={gapsChart(comparison)} />}
+      {overall.sharedCases > 0 && (
+        <ChartSection bakeoff={{ id: a.bakeoff, name: 'Head to head', contestants }} chart={gapsChart(comparison)} />
+      )}
       <div className="grid items-start gap-7 xl:grid-cols-2">
         <Section title="What differs" hint="Settings as the servers reported them.">
-          {typeof settings === 'string' ? <p className="card px-3 py-2">{settings}</p> : <TableView bakeoffId={a.bakeoff} table={settings} wraps />}
+          {typeof settings === 'string' ? (
+            <p className="card px-3 py-2">{settings}</p>
+          ) : (
+            <TableView bakeoffId={a.bakeoff} table={settings} wraps />
+          )}
         </Section>
         {costs.rows.length > 0 && (
           <Section title="Cost" hint={concurrencyNote([a.costs, b.costs])}>

@@ -21,7 +21,9 @@ interface Props {
 
 export function SideTrace({ label, side, suite, name, first }: Props): ReactNode {
   const filter = { contestant: [side.name], suite, case: name };
-  const { data: trials = [] } = useQuery(api.trials.page.queryOptions({ bakeoff: side.bakeoff, filter, offset: 0, limit: 1000 }));
+  const { data: trials = [] } = useQuery(
+    api.trials.page.queryOptions({ bakeoff: side.bakeoff, filter, offset: 0, limit: 1000 }),
+  );
   const [picked, pick] = useState<number>();
   const id = picked ?? trials.find(({ outcome }) => outcome === first)?.id;
   const query = useQuery(api.trials.get.queryOptions(id === undefined ? skipToken : { id }));
@@ -37,7 +39,13 @@ export function SideTrace({ label, side, suite, name, first }: Props): ReactNode
       </header>
       <div className="flex flex-wrap gap-1">
         {trials.map((trial) => (
-          <button key={trial.id} type="button" aria-pressed={trial.id === id} className={clsx('rounded-md px-2 py-0.5', trial.id === id ? 'bg-hover' : 'hover:bg-panel')} onClick={() => pick(trial.id)}>
+          <button
+            key={trial.id}
+            type="button"
+            aria-pressed={trial.id === id}
+            className={clsx('rounded-md px-2 py-0.5', trial.id === id ? 'bg-hover' : 'hover:bg-panel')}
+            onClick={() => pick(trial.id)}
+          >
             <OutcomeMark outcome={trial.outcome}>Run {trial.run}</OutcomeMark>
           </button>
         ))}
@@ -46,7 +54,11 @@ export function SideTrace({ label, side, suite, name, first }: Props): ReactNode
         {({ summary, trace, verdict }) => (
           <>
             {summary && <p className="verbatim text-fail">{summary}</p>}
-            {trace ? <Conversation trace={trace} wrongStep={verdict?.step ?? null} /> : <p className="text-muted">This result came without a trace.</p>}
+            {trace ? (
+              <Conversation trace={trace} wrongStep={verdict?.step ?? null} />
+            ) : (
+              <p className="text-muted">This result came without a trace.</p>
+            )}
           </>
         )}
       </Loaded>

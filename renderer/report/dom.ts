@@ -6,6 +6,7 @@ Object.assign(globalThis, {
   window,
   document,
   SVGElement: window.SVGElement,
+  getComputedStyle: (element: HTMLElement) => element.style,
   requestAnimationFrame: setImmediate,
   cancelAnimationFrame: clearImmediate,
 });

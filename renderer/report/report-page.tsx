@@ -67,7 +67,11 @@ function BlockView({ block, svgOf, isAfterChart }: Drawn & { block: Block; isAft
   }
   if (block.kind === 'table') {
     const summary = isAfterChart ? 'The figures' : `All ${block.rows.length} rows`;
-    return <Folded summary={block.rows.length > MOST_OPEN_ROWS && summary}><TableBlock table={block} /></Folded>;
+    return (
+      <Folded summary={block.rows.length > MOST_OPEN_ROWS && summary}>
+        <TableBlock table={block} />
+      </Folded>
+    );
   }
   if (block.kind !== 'chart') return <p className={block.kind}>{block.text}</p>;
   return (
@@ -110,7 +114,9 @@ function copyOf(node: ChildNode, key: number): ReactNode {
   if (tag === 'title') return node.textContent && <title key={key}>{node.textContent}</title>;
   const children = [...node.childNodes].map(copyOf).filter(Boolean);
   if (tag === 'defs' || (tag === 'g' && children.length === 0)) return null;
-  const kept = [...node.attributes].filter(({ name }) => !['class', 'style', 'id', 'tabindex'].includes(name.toLowerCase()));
+  const kept = [...node.attributes].filter(
+    ({ name }) => !['class', 'style', 'id', 'tabindex'].includes(name.toLowerCase()),
+  );
   return createElement(tag, { key, ...Object.fromEntries(kept.map(({ name, value }) => [name, value])) }, ...children);
 }
 

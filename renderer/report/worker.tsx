@@ -1,4 +1,5 @@
 import './dom.ts';
+// oxlint-disable-next-line no-restricted-imports -- This entry point runs in a thread of the engine, never in the page.
 import { parentPort, workerData } from 'node:worker_threads';
 import { createRoot } from 'react-dom/client';
 import { renderToStaticMarkup } from 'react-dom/server';
@@ -9,11 +10,15 @@ import { CHART_WIDTH, ReportPage } from './report-page.tsx';
 const report = workerData as Report;
 const charts = report.sections.flatMap(({ blocks }) => blocks.filter((block) => block.kind === 'chart'));
 
+function rethrow(error: unknown): never {
+  throw error;
+}
+
 // recharts lays a chart out in effects, which rendering to a string would skip.
 const boxes = new Map(
   charts.map((chart) => {
     const box = document.createElement('div');
-    createRoot(box).render(<PlotView plot={chart.plot} width={CHART_WIDTH} />);
+    createRoot(box, { onUncaughtError: rethrow }).render(<PlotView plot={chart.plot} width={CHART_WIDTH} />);
     return [chart, box];
   }),
 );

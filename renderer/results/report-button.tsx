@@ -23,7 +23,9 @@ export function ReportButton({ bakeoff: { id, name } }: { bakeoff: Bakeoff }): R
       </Button>
       {isOpen && (
         <Dialog title="Save a report" onClose={() => setOpen(false)}>
-          <p className="text-muted">Each states the method, the hardware and every configuration, and holds no key or home-folder path.</p>
+          <p className="text-muted">
+            Each states the method, the hardware and every configuration, and holds no key or home-folder path.
+          </p>
           {reportFormatSchema.options.map((format) => (
             <div key={format} className="flex items-center gap-3">
               <Button className="w-28" disabled={save.isPending} onClick={() => save.mutate(format)}>

@@ -22,7 +22,9 @@ export function WhatIf({ bakeoff, results: { domains, weighting: official } }: S
   const { params, update } = useAddress();
   const weighting = weightingSchema.catch(official).parse(tryParseJson(params.get('weights') ?? ''));
   const choose = (chosen: Weighting): void => update({ weights: JSON.stringify(chosen) });
-  const query = useQuery(api.results.get.queryOptions({ id: bakeoff.id, weighting }, { placeholderData: keepPreviousData }));
+  const query = useQuery(
+    api.results.get.queryOptions({ id: bakeoff.id, weighting }, { placeholderData: keepPreviousData }),
+  );
 
   const mostCases = Math.max(...domains.map(({ cases }) => cases));
   const given = new Map(typeof weighting === 'object' ? Object.entries(weighting) : []);
@@ -35,8 +37,8 @@ export function WhatIf({ bakeoff, results: { domains, weighting: official } }: S
   return (
     <>
       <Notice tone="warning">
-        This is a what-if. Weights chosen after seeing the scores can be made to favour anyone, so the result and the reports keep the
-        bakeoff’s own: {describeWeighting(official)}.
+        This is a what-if. Weights chosen after seeing the scores can be made to favour anyone, so the result and the
+        reports keep the bakeoff’s own: {describeWeighting(official)}.
       </Notice>
       <Section
         title="Weights"

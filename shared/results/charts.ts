@@ -12,8 +12,8 @@ import { eachContestant, weightingName } from './rows.ts';
 import { concurrencyNote, unmeasuredText } from './tables.ts';
 
 // Apart from the contestants' colours, so that a cause is never taken for a contestant.
-const CAUSE_COLOURS = ['#8c2d19', '#c4552d', '#e08e5b', '#5b4a8a', '#9184bd', '#3d6670', '#86a9b0'];
-const UNMEASURED_COLOUR = '#a3a5ad';
+const CAUSE_COLOURS = ['#9c3520', '#c4552d', '#9a6b1f', '#5b4a8a', '#8268b5', '#35606b', '#4a8279'];
+const UNMEASURED_COLOUR = '#757780';
 
 function scoreMark(subject: string, estimate: Estimate | undefined, filter: TrialFilter): (Mark & Span) | null {
   if (estimate?.score == null) return null;

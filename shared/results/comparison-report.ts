@@ -9,7 +9,10 @@ const MOST_CASES_LISTED = 20;
 const DOMAINS_NOTE = 'Points are A minus B. A domain is separated only after correcting for the number of domains.';
 
 function gapsOf({ overall, domains }: Comparison): { gap: Gap; title: string; domain?: string }[] {
-  return [{ gap: overall, title: 'All domains' }, ...domains.map((gap) => ({ gap, title: gap.name, domain: gap.name }))];
+  return [
+    { gap: overall, title: 'All domains' },
+    ...domains.map((gap) => ({ gap, title: gap.name, domain: gap.name })),
+  ];
 }
 
 function resultOf({ separated, difference }: Gap): string {
@@ -97,10 +100,14 @@ export function formatTally({ passed, measured }: ComparedCase['a']): string {
 
 function caseBlocks(cases: ComparedCase[]): Block[] {
   if (cases.length === 0) return [{ kind: 'paragraph', text: 'None.' }];
-  const rows = cases.slice(0, MOST_CASES_LISTED).map((each) => cells(each.domain, each.case, formatTally(each.a), formatTally(each.b)));
+  const rows = cases
+    .slice(0, MOST_CASES_LISTED)
+    .map((each) => cells(each.domain, each.case, formatTally(each.a), formatTally(each.b)));
   const table: Table = { kind: 'table', header: ['Domain', 'Case', 'A passed', 'B passed'], labels: 2, rows };
   const more = cases.length - rows.length;
-  return more > 0 ? [table, { kind: 'paragraph', text: `And ${plural(more, 'more case')}, which --format json lists.` }] : [table];
+  return more > 0
+    ? [table, { kind: 'paragraph', text: `And ${plural(more, 'more case')}, which --format json lists.` }]
+    : [table];
 }
 
 export function comparisonReport(comparison: Comparison): Report {
@@ -108,12 +115,19 @@ export function comparisonReport(comparison: Comparison): Report {
   const settings = settingsBlock(comparison);
   const costs = costChangeTable(comparison);
   const sections: Report['sections'] = [
-    { title: 'Verdict', blocks: [{ kind: 'lead', text: verdict }, ...notes.map((text): Block => ({ kind: 'note', text }))] },
-    { title: 'Configuration', blocks: [typeof settings === 'string' ? { kind: 'paragraph', text: settings } : settings] },
+    {
+      title: 'Verdict',
+      blocks: [{ kind: 'lead', text: verdict }, ...notes.map((text): Block => ({ kind: 'note', text }))],
+    },
+    {
+      title: 'Configuration',
+      blocks: [typeof settings === 'string' ? { kind: 'paragraph', text: settings } : settings],
+    },
     { title: 'Paired difference', blocks: [gapsTable(comparison), { kind: 'paragraph', text: DOMAINS_NOTE }] },
     { title: 'Cases that A won', blocks: caseBlocks(won) },
     { title: 'Cases that A lost', blocks: caseBlocks(lost) },
   ];
-  if (costs.rows.length > 0) sections.push({ title: 'Cost', blocks: [costs, { kind: 'paragraph', text: concurrencyNote([a.costs, b.costs]) }] });
+  if (costs.rows.length > 0)
+    sections.push({ title: 'Cost', blocks: [costs, { kind: 'paragraph', text: concurrencyNote([a.costs, b.costs]) }] });
   return { title: `A: ${a.name} (${a.bakeoff})`, subtitle: `B: ${b.name} (${b.bakeoff})`, sections };
 }

@@ -1,4 +1,3 @@
-import type { SettingDifference } from '../configuration.ts';
 import type { Difference } from '../statistics/difference.ts';
 import type { ContestantCosts } from './results.ts';
 
@@ -37,7 +36,7 @@ export interface Comparison {
   /** What was left out, and what else limits the verdict. */
   notes: string[];
   /** Null unless both configurations are known. */
-  settings: SettingDifference[] | null;
+  settings: { setting: string; a?: unknown; b?: unknown }[] | null;
   overall: Gap;
   domains: (Gap & { name: string })[];
   /** Cases where `a` scored higher, and lower; the widest gap first. */

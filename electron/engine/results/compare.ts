@@ -44,17 +44,22 @@ export function compareContestants(store: Store, a: Side, b: Side): Comparison {
     duels.flatMap((each) => {
       const [inA, inB] = matches.pairs[each.case] ?? [];
       if (!inA || !inB) return [];
-      return [{ domain: inA.domain, case: inA.name, a: { suite: inA.suite, ...each.a }, b: { suite: inB.suite, ...each.b } }];
+      return [
+        { domain: inA.domain, case: inA.name, a: { suite: inA.suite, ...each.a }, b: { suite: inB.suite, ...each.b } },
+      ];
     });
 
   const sides = { a: describe(a, casesA), b: describe(b, casesB) };
   const overall = gapOf(duel.overall);
-  const lone = duel.onlyA + duel.onlyB + tableA.cases.length + tableB.cases.length - 2 * (casesA.length + matches.changed);
+  const lone =
+    duel.onlyA + duel.onlyB + tableA.cases.length + tableB.cases.length - 2 * (casesA.length + matches.changed);
   const notes = [
     simulationNote({ contestants: [a.contestant, b.contestant] }),
     ...(isAcross ? acrossNotes(a, b, matches) : []),
     lone > 0 && `Left out: ${plural(lone, 'case')} that only one side has a measured trial of.`,
-    !isAcross && overall.separated && a.bakeoff.contestants.length > 2 &&
+    !isAcross &&
+      overall.separated &&
+      a.bakeoff.contestants.length > 2 &&
       'This test is of these two alone. The standings correct for every pair, so they may still show a tie.',
   ];
   const [configurationA, configurationB] = [a.contestant.configuration, b.contestant.configuration];
@@ -71,7 +76,12 @@ export function compareContestants(store: Store, a: Side, b: Side): Comparison {
 }
 
 /** A side's trials of `cases`, numbered for a table of those cases in which it has this `place`. */
-function trialsOn(table: OutcomeTable, { bakeoff, contestant }: Side, cases: CaseRow[], place: number): ScoreTable['trials'] {
+function trialsOn(
+  table: OutcomeTable,
+  { bakeoff, contestant }: Side,
+  cases: CaseRow[],
+  place: number,
+): ScoreTable['trials'] {
   const own = bakeoff.contestants.indexOf(contestant);
   const indexOf = new Map(cases.map(({ id }, index) => [id, index]));
   const indexes = table.cases.map(({ id }) => indexOf.get(id) ?? -1);
@@ -88,7 +98,11 @@ function gapOf(duel: HeadToHead['overall']): Gap {
   return { ...duel, won: duel.won.length, lost: duel.lost.length };
 }
 
-function acrossNotes({ bakeoff: first }: Side, { bakeoff: second }: Side, { changed, unchecked }: Matches): (string | false)[] {
+function acrossNotes(
+  { bakeoff: first }: Side,
+  { bakeoff: second }: Side,
+  { changed, unchecked }: Matches,
+): (string | false)[] {
   const [machineA, machineB] = [first, second].map(({ hardware }) => hardware && describeMachine(hardware));
   const { weighting } = first.settings;
   return [
@@ -98,13 +112,16 @@ function acrossNotes({ bakeoff: first }: Side, { bakeoff: second }: Side, { chan
     changed > 0 && `Left out: ${plural(changed, 'case')} whose content changed.`,
     canonicalJson(weighting) !== canonicalJson(second.settings.weighting) &&
       `Their weightings differ. Here, as in the first, ${describeWeighting(weighting)}.`,
-    Boolean(machineA && machineB) && machineA !== machineB && 'They ran on different hardware, so their times are not like for like.',
+    Boolean(machineA && machineB) &&
+      machineA !== machineB &&
+      'They ran on different hardware, so their times are not like for like.',
   ];
 }
 
 function verdictOf(a: string, b: string, gap: Gap): string {
   const { difference, scoreA, scoreB, separated, sharedCases } = gap;
-  if (difference === null || scoreA === null || scoreB === null) return `${a} and ${b} share no measured case, so they cannot be compared.`;
+  if (difference === null || scoreA === null || scoreB === null)
+    return `${a} and ${b} share no measured case, so they cannot be compared.`;
   const relation = !separated ? 'is within noise of' : difference > 0 ? 'clearly beats' : 'clearly loses to';
   const size = `${signedPoints(difference)} points on ${plural(sharedCases, 'shared case')} (95% interval ${differenceInterval(gap)})`;
   return `${a} (${formatPercent(scoreA)}) ${relation} ${b} (${formatPercent(scoreB)}): ${size}.`;

@@ -33,7 +33,12 @@ export function readCosts(store: Store, { id, contestants }: Bakeoff): Contestan
 }
 
 /** `only` holds the ids of the cases to count; the default is all. */
-export function readContestantCosts(store: Store, bakeoffId: string, contestant: Contestant, only?: ReadonlySet<number>): ContestantCosts {
+export function readContestantCosts(
+  store: Store,
+  bakeoffId: string,
+  contestant: Contestant,
+  only?: ReadonlySet<number>,
+): ContestantCosts {
   const { id, name, loadMs, peakMemoryMiB } = contestant;
   const samples = store.read(() => mirrors(store, bakeoffId, '', () => mirrorCosts(store)).of(id));
   const summaries = only ? summariesOf(samples, only) : (samples.summaries ??= summariesOf(samples));

@@ -33,7 +33,12 @@ export function saveSuite(store: Store, bakeoffId: string, suite: Suite, source:
 }
 
 /** Adds a suite known only by its cases' names and `groups`, and returns each case's id by its name. */
-export function saveBareSuite(store: Store, bakeoffId: string, domain: string, groups: ReadonlyMap<string, string | null>): Map<string, number> {
+export function saveBareSuite(
+  store: Store,
+  bakeoffId: string,
+  domain: string,
+  groups: ReadonlyMap<string, string | null>,
+): Map<string, number> {
   const { lastInsertRowid: suiteId } = store
     .sql("INSERT INTO suites (bakeoff_id, name, domain, hash, source) VALUES (?, ?, ?, ?, 'imported')")
     .run(bakeoffId, domain, domain, fingerprint([...groups.keys()].sort()));

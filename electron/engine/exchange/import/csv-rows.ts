@@ -40,7 +40,9 @@ export function forEachCsvRow<Name extends string>(
     const cells = record.map(tidy);
     const isHeader = header.cells.every((heading, index) => heading === (cells[index] ?? '').toLowerCase());
     if (cells.slice(header.cells.length).some(Boolean)) {
-      throw new InputError(`${path}:${line}: this row has more cells than the header. Put quotes around a value that holds "${header.delimiter}".`);
+      throw new InputError(
+        `${path}:${line}: this row has more cells than the header. Put quotes around a value that holds "${header.delimiter}".`,
+      );
     }
     if (!isHeader && cells.some(Boolean)) visit((name) => cells[header.places.get(name) ?? -1] ?? '', line);
     line += record.join('').split('\n').length;
@@ -50,15 +52,26 @@ export function forEachCsvRow<Name extends string>(
     parse(body, { ...optionsFor(header.delimiter), on_record: onRecord });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw new InputError(`${path}:${line}: a quote in this row is not closed where its cell ends. Close it, and double any quote inside.`);
+    throw new InputError(
+      `${path}:${line}: a quote in this row is not closed where its cell ends. Close it, and double any quote inside.`,
+    );
   }
 }
 
-function optionsFor(delimiter: string): { delimiter: string; relax_column_count: true; relax_quotes: true; ltrim: boolean } {
+function optionsFor(delimiter: string): {
+  delimiter: string;
+  relax_column_count: true;
+  relax_quotes: true;
+  ltrim: boolean;
+} {
   return { delimiter, relax_column_count: true, relax_quotes: true, ltrim: delimiter !== '\t' };
 }
 
-function findHeader<Name extends string>(path: string, lines: string[], { headings, required }: Columns<Name>): Header<Name> {
+function findHeader<Name extends string>(
+  path: string,
+  lines: string[],
+  { headings, required }: Columns<Name>,
+): Header<Name> {
   const candidates = lines.flatMap((text, index) =>
     SEPARATORS.map((delimiter) => {
       const cells = cellsOf(text, delimiter).map((cell) => tidy(cell).toLowerCase());
@@ -72,11 +85,19 @@ function findHeader<Name extends string>(path: string, lines: string[], { headin
   );
   const [best] = candidates.sort((x, y) => x.missing.length - y.missing.length);
   const needed = `The header must name ${formatList(required)}.`;
-  if (!best || best.missing.length === required.length) throw new InputError(`${path}:1: there is no header row. ${needed}`);
+  if (!best || best.missing.length === required.length)
+    throw new InputError(`${path}:1: there is no header row. ${needed}`);
   const at = `${path}:${best.line}`;
-  if (best.missing.length > 0) throw new InputError(`${at}: there is no column ${formatList(best.missing.map((name) => `"${name}"`), 'or')}. ${needed}`);
+  if (best.missing.length > 0)
+    throw new InputError(
+      `${at}: there is no column ${formatList(
+        best.missing.map((name) => `"${name}"`),
+        'or',
+      )}. ${needed}`,
+    );
   for (const [name, place] of best.places) {
-    if (best.cells.lastIndexOf(best.cells[place] ?? '') !== place) throw new InputError(`${at}: the column "${name}" appears twice. Remove one.`);
+    if (best.cells.lastIndexOf(best.cells[place] ?? '') !== place)
+      throw new InputError(`${at}: the column "${name}" appears twice. Remove one.`);
   }
   return best;
 }

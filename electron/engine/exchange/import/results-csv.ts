@@ -36,8 +36,11 @@ export function readResultsCsv(paths: string[]): Save {
   const trials: OutsideTrial[] = [];
   for (const path of paths) {
     const before = trials.length;
-    forEachCsvRow(path, { headings: HEADINGS, required: REQUIRED }, (cell, line) => trials.push(reader.read(cell, `${path}:${line}`)));
-    if (trials.length === before) throw new InputError(`${path} has a header but no results. Add a row for each trial.`);
+    forEachCsvRow(path, { headings: HEADINGS, required: REQUIRED }, (cell, line) =>
+      trials.push(reader.read(cell, `${path}:${line}`)),
+    );
+    if (trials.length === before)
+      throw new InputError(`${path} has a header but no results. Add a row for each trial.`);
   }
   const name = listBriefly(paths.map((path) => parse(path).name));
   return (store) => [saveOutsideResults(store, name, trials)];
@@ -52,7 +55,11 @@ interface Name {
 
 /** Checks each row against those before it. */
 class RowReader {
-  private readonly names = { model: new Map<string, Name>(), domain: new Map<string, Name>(), case: new Map<string, Name>() };
+  private readonly names = {
+    model: new Map<string, Name>(),
+    domain: new Map<string, Name>(),
+    case: new Map<string, Name>(),
+  };
   private readonly rowAt = new Map<number, string>();
 
   read(cell: (column: Column) => string, at: string): OutsideTrial {
@@ -62,13 +69,17 @@ class RowReader {
     const run = runOf(cell('run'), at);
     const outcome = SPELLINGS.find(([, spelling]) => spelling.test(cell('passed')))?.[0];
     if (!outcome) {
-      throw new InputError(`${at}: passed is ${quote(cell('passed'))}. Use true or false, or unmeasured where the model had no fair try.`);
+      throw new InputError(
+        `${at}: passed is ${quote(cell('passed'))}. Use true or false, or unmeasured where the model had no fair try.`,
+      );
     }
 
     const place = (named.index * MOST.model + model.index) * MOST_RUNS + run - 1;
     const earlier = this.rowAt.get(place);
     if (earlier) {
-      throw new InputError(`${at}: duplicate row. Run ${run} of ${quote(model.text)} on ${quote(named.text)} is also at ${earlier}. Remove one, or give it another run.`);
+      throw new InputError(
+        `${at}: duplicate row. Run ${run} of ${quote(model.text)} on ${quote(named.text)} is also at ${earlier}. Remove one, or give it another run.`,
+      );
     }
     this.rowAt.set(place, at);
 
@@ -79,18 +90,30 @@ class RowReader {
     const given = causeSchema.options.find((cause) => cause === cell('cause'));
     const cause = given && outcomeOf(given) === outcome ? given : null;
     const summary = outcome === 'pass' || cause ? '' : cell('cause');
-    return { contestant: model.text, domain: domain.text, case: named.text, group: named.group || null, run, verdict: { outcome, cause, summary } };
+    return {
+      contestant: model.text,
+      domain: domain.text,
+      case: named.text,
+      group: named.group || null,
+      run,
+      verdict: { outcome, cause, summary },
+    };
   }
 
   /** Two spellings of one name would split its results without a sign, so they are refused. */
   private name(column: keyof typeof MOST, text: string, at: string, scope = 0): Name {
     if (!text) throw new InputError(`${at}: ${column} is empty. Fill it in, or remove the row.`);
-    if (text.length > LONGEST_NAME) throw new InputError(`${at}: ${column} is over ${LONGEST_NAME} characters. Use a shorter name.`);
+    if (text.length > LONGEST_NAME)
+      throw new InputError(`${at}: ${column} is over ${LONGEST_NAME} characters. Use a shorter name.`);
     const names = this.names[column];
     const key = `${scope} ${text.toLowerCase().replace(/\s+/g, ' ')}`;
     const known = names.get(key) ?? { text, index: names.size, firstAt: at };
-    if (known.text !== text) throw new InputError(`${at}: the ${column} ${quote(text)} is spelt ${quote(known.text)} at ${known.firstAt}. Spell it one way.`);
-    if (known.index >= MOST[column]) throw new InputError(`${at}: this is over the limit of ${formatCount(MOST[column])} ${column}s. Split the file.`);
+    if (known.text !== text)
+      throw new InputError(
+        `${at}: the ${column} ${quote(text)} is spelt ${quote(known.text)} at ${known.firstAt}. Spell it one way.`,
+      );
+    if (known.index >= MOST[column])
+      throw new InputError(`${at}: this is over the limit of ${formatCount(MOST[column])} ${column}s. Split the file.`);
     names.set(key, known);
     return known;
   }

@@ -59,11 +59,20 @@ export function csvReport(input: ReportInput): string {
     ['rank.worst', ({ rank }) => rank?.worst],
     ...scoreColumns(results),
     ...costMeasures.flatMap((measure) =>
-      (['mean', 'median', 'p95'] as const).map((part): Column => [`${measure}.${part}`, ({ costs }) => costs[measure]?.[part]]),
+      (['mean', 'median', 'p95'] as const).map((part): Column => [
+        `${measure}.${part}`,
+        ({ costs }) => costs[measure]?.[part],
+      ]),
     ),
     ['loadMs', ({ costs }) => costs.loadMs],
     ['peakMemoryMiB', ({ costs }) => costs.peakMemoryMiB],
-    ['configuration', ({ contestant }) => contestantFacts(contestant).map((fact) => fact.join(': ')).join('; ')],
+    [
+      'configuration',
+      ({ contestant }) =>
+        contestantFacts(contestant)
+          .map((fact) => fact.join(': '))
+          .join('; '),
+    ],
     ['state', () => bakeoff.state],
     ['hardware', () => hardwareOf(bakeoff)],
     ['method', () => describeMethod(results).join(' ')],

@@ -15,7 +15,8 @@ export function publishable<Value>(value: Value, { contestants }: Bakeoff): Valu
     .filter((key) => key.length >= SHORTEST_KEY);
   const home = homedir().length > 1 ? `${homedir().replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}|` : '';
   const paths = new RegExp(`(?:(?<![\\w.-])(?:${home}${HOME_FOLDERS}))${FOLDERS}`, 'g');
-  const cleanText = (text: string): string => keys.reduce((rest, key) => rest.replaceAll(key, '[key]'), text).replace(paths, '…/');
+  const cleanText = (text: string): string =>
+    keys.reduce((rest, key) => rest.replaceAll(key, '[key]'), text).replace(paths, '…/');
   const clean = (part: unknown): unknown => {
     if (typeof part === 'string') return cleanText(part);
     if (Array.isArray(part)) return part.map(clean);

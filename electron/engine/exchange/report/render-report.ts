@@ -21,7 +21,10 @@ export async function renderReport(store: Store, bakeoff: Bakeoff, format: Repor
 
 /** The window's own chart components draw the page. They need a DOM, whose globals a thread keeps out of the engine. */
 async function htmlReport(input: ReportInput): Promise<string> {
-  const worker = new Worker(shippedPath('dist', 'report-page.cjs'), { workerData: describeReport(input), execArgv: [] });
+  const worker = new Worker(shippedPath('dist', 'report-page.cjs'), {
+    workerData: describeReport(input),
+    execArgv: [],
+  });
   const messages: unknown[] = await once(worker, 'message');
   return String(messages[0]);
 }

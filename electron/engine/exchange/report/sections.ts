@@ -8,7 +8,18 @@ import { causesChart, domainsChart, runsChart, speedChart, standingsChart } from
 import { describeMethod } from '#shared/results/method';
 import type { ContestantCosts, Results } from '#shared/results/results';
 import { simulationNote } from '#shared/results/rows';
-import { cells, concurrencyNote, CONSISTENCY_NOTE, consistencyTable, COSTS_NOTE, costsTable, domainsTable, failuresTable, pairsTable, standingsTable } from '#shared/results/tables';
+import {
+  cells,
+  concurrencyNote,
+  CONSISTENCY_NOTE,
+  consistencyTable,
+  COSTS_NOTE,
+  costsTable,
+  domainsTable,
+  failuresTable,
+  pairsTable,
+  standingsTable,
+} from '#shared/results/tables';
 import { readCaseGrid } from '../../results/read-case-grid.ts';
 import { readCosts } from '../../results/read-costs.ts';
 import { readResults } from '../../results/read-results.ts';
@@ -31,7 +42,9 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
     ({ bakeoff, results: { findings, settlement } }) => {
       const [verdict = '', ...rest] = findings.map(({ sentence }) => sentence);
       return [
-        ...[simulationNote(bakeoff), unfinishedNote(bakeoff)].map((text): Block | null => (text ? { kind: 'note', text } : null)),
+        ...[simulationNote(bakeoff), unfinishedNote(bakeoff)].map((text): Block | null =>
+          text ? { kind: 'note', text } : null,
+        ),
         { kind: 'lead', text: verdict },
         { kind: 'list', items: settlement ? [...rest, settlement.sentence] : rest },
       ];
@@ -43,7 +56,8 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
   [
     'Consistency',
     ({ results }) => {
-      if (results.runNumbers.length < 2) return [{ kind: 'paragraph', text: 'One run cannot show how much the scores vary between runs.' }];
+      if (results.runNumbers.length < 2)
+        return [{ kind: 'paragraph', text: 'One run cannot show how much the scores vary between runs.' }];
       const { domains } = results;
       const byRun = domains.length > 1 && domains.length <= MOST_DOMAINS_BY_RUN ? domains : [];
       return [
@@ -58,7 +72,11 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
     'Cost',
     ({ results, costs }) =>
       costs.some(({ steps }) => steps)
-        ? [speedChart(results, costs), costsTable(results, costs), { kind: 'paragraph', text: `${COSTS_NOTE} ${concurrencyNote(costs)}` }]
+        ? [
+            speedChart(results, costs),
+            costsTable(results, costs),
+            { kind: 'paragraph', text: `${COSTS_NOTE} ${concurrencyNote(costs)}` },
+          ]
         : [],
   ],
   [
@@ -66,7 +84,11 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
     ({ store, bakeoff, results }) => {
       const order = 'most disputed';
       const grid = gridChart(results, readCaseGrid(store, bakeoff, { order, page: 0 }), order);
-      return [causesChart(results), failuresTable(results), { ...grid, title: 'Cases, trial by trial', isDetail: true }];
+      return [
+        causesChart(results),
+        failuresTable(results),
+        { ...grid, title: 'Cases, trial by trial', isDetail: true },
+      ];
     },
   ],
   [
@@ -83,7 +105,8 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
   ],
   [
     'Contestants',
-    ({ bakeoff }) => bakeoff.contestants.map((each) => ({ kind: 'facts', title: each.name, facts: contestantFacts(each) })),
+    ({ bakeoff }) =>
+      bakeoff.contestants.map((each) => ({ kind: 'facts', title: each.name, facts: contestantFacts(each) })),
   ],
 ];
 
@@ -99,7 +122,10 @@ export function describeReport(input: ReportInput, titles?: readonly string[]): 
     .filter(({ blocks }) => blocks.length > 0);
   const subtitle = [
     plural(bakeoff.contestants.length, 'contestant'),
-    `${plural(sumBy(results.domains, ({ cases }) => cases), 'case')} in ${plural(results.domains.length, 'domain')}`,
+    `${plural(
+      sumBy(results.domains, ({ cases }) => cases),
+      'case',
+    )} in ${plural(results.domains.length, 'domain')}`,
     plural(results.runNumbers.length, 'run'),
     formatDate(bakeoff.createdAt).slice(0, 10),
     `bakeoff ${bakeoff.id}`,
