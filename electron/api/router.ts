@@ -4,6 +4,7 @@ import { bakeoffsRouter } from './routers/bakeoffs.ts';
 import { filesRouter } from './routers/files.ts';
 import { machineRouter } from './routers/machine.ts';
 import { modelsRouter } from './routers/models.ts';
+import { rescoreRouter } from './routers/rescore.ts';
 import { resultsRouter } from './routers/results.ts';
 import { runsRouter } from './routers/runs.ts';
 import { suitesRouter } from './routers/suites.ts';
@@ -19,6 +20,7 @@ export const appRouter = router({
   files: filesRouter,
   machine: machineRouter,
   models: modelsRouter,
+  rescore: rescoreRouter,
   results: resultsRouter,
   runs: runsRouter,
   suites: suitesRouter,

@@ -116,6 +116,13 @@ program
   .option('--undo [id]', "undo a bakeoff's last tagging (default: latest)")
   .action(lazily(async () => (await import('./tag.ts')).tag));
 program
+  .command('rescore')
+  .description('judge every trial again by its suite as it is now; needs no model')
+  .argument(...ID)
+  .option('--dry-run', 'print what would change, and change nothing')
+  .option('--no-run', 'leave trials that must run again for `resume`')
+  .action(lazily(async () => (await import('./rescore.ts')).rescore));
+program
   .command('logs')
   .description("print the servers' logs")
   .argument(...ID)

@@ -1,11 +1,12 @@
 import { InputError } from '#engine/errors';
 import { readBakeoff } from '#engine/store/bakeoffs';
+import { earlierVerdicts } from '#engine/store/rescoring';
 import type { Store } from '#engine/store/store';
 import { readTrial, readTrialWithoutTrace } from '#engine/store/trial-queries';
 import { refreshSuggestions } from '#engine/triage/refresh';
 import { curlCommand } from '#shared/curl';
 import { writtenKeysOf } from '#shared/suite';
-import { formatDuration, plural } from '#shared/format';
+import { formatDate, formatDuration, plural } from '#shared/format';
 import { requestAt, requestBody, type Step } from '#shared/trace';
 import type { Trial } from '#shared/trial';
 import { dimensionLabels, dimensions } from '#shared/verdict';
@@ -16,11 +17,16 @@ import { withStore } from './with-store.ts';
 export async function show(id: number, options: { json?: boolean; raw?: boolean; curl?: number }): Promise<void> {
   const { curl } = options;
   if (curl) return print(await withStore((store) => curlOf(store, id, curl)));
-  const trial = await withStore((store) => {
+  const { earlier, ...trial } = await withStore((store) => {
     refreshSuggestions(store, readTrialWithoutTrace(store, id).bakeoff);
-    return readTrial(store, id);
+    return { ...readTrial(store, id), earlier: earlierVerdicts(store, id) };
   });
-  if (options.json) return printJson({ ...recordOf(trial), task: trial.task && { ...trial.task, fixture: undefined } });
+  if (options.json)
+    return printJson({
+      ...recordOf(trial),
+      earlierVerdicts: earlier,
+      task: trial.task && { ...trial.task, fixture: undefined },
+    });
   const { trace } = trial;
   const steps = (trace?.steps ?? []).map((step, index) =>
     trace && options.raw
@@ -31,7 +37,10 @@ export async function show(id: number, options: { json?: boolean; raw?: boolean;
       : stepLines(step, index),
   );
   const heading = `Trial ${trial.id}: ${trial.contestant}, ${trial.suite}/${trial.case}, run ${trial.run}`;
-  print([[heading], ...steps, verdictLines(trial)].map((lines) => lines.join('\n')).join('\n\n'));
+  const history = earlier.map(({ scoredAt, outcome, cause, summary }) =>
+    labelled('earlier', `${formatDate(scoredAt)}, ${cause ? `${outcome} (${cause}): ${summary}` : outcome}`),
+  );
+  print([[heading], ...steps, [...verdictLines(trial), ...history]].map((lines) => lines.join('\n')).join('\n\n'));
 }
 
 function curlOf(store: Store, id: number, step: number): string {

@@ -14,8 +14,12 @@ export interface Located<Value> {
 }
 
 /** Reads YAML, and so JSON too. */
-export function readYaml<Schema extends z.ZodType>(file: string, schema: Schema): Located<z.output<Schema>> {
-  return parseYaml(readText(file, YAML_LIMIT_MIB), file, schema);
+export function readYaml<Schema extends z.ZodType>(
+  file: string,
+  schema: Schema,
+  text = readText(file, YAML_LIMIT_MIB),
+): Located<z.output<Schema>> {
+  return parseYaml(text, file, schema);
 }
 
 export function parseYaml<Schema extends z.ZodType>(
@@ -42,8 +46,12 @@ export function parseYaml<Schema extends z.ZodType>(
 }
 
 /** Reads one JSON value a line, skipping blank lines. Paths start with the value's index. */
-export function readNdjson<Schema extends z.ZodType>(file: string, schema: Schema): Located<z.output<Schema>[]> {
-  const lines = readText(file, NDJSON_LIMIT_MIB)
+export function readNdjson<Schema extends z.ZodType>(
+  file: string,
+  schema: Schema,
+  content = readText(file, NDJSON_LIMIT_MIB),
+): Located<z.output<Schema>[]> {
+  const lines = content
     .split(/\r\n?|\n/)
     .map((text, index) => ({ text, place: `${file}:${index + 1}` }))
     .filter(({ text }) => text.trim() !== '');

@@ -45,7 +45,7 @@ export async function extendBakeoff(
       `The context was frozen at ${settings.context} on the first run. Put it back, or start a new bakeoff.`,
     );
   }
-  for (const { suite } of plan.suites) refuseChangedCases(store, bakeoff, suite);
+  for (const loaded of plan.suites) refuseChangedCases(store, bakeoff, loaded);
   for (const contestant of bakeoff.contestants) {
     const entry = plan.entries.find(({ name }) => name === contestant.name);
     if (entry && !contestant.entry)
@@ -83,7 +83,7 @@ function sampleOf(cases: readonly Case[], limit = Infinity): readonly Case[] {
 }
 
 /** A suite may gain cases. The ones already entered must be as they were. */
-function refuseChangedCases(store: Store, bakeoff: Bakeoff, suite: Suite): void {
+function refuseChangedCases(store: Store, bakeoff: Bakeoff, { suite, source }: Plan['suites'][number]): void {
   const summary = bakeoff.suites.find(({ name }) => name === suite.name);
   if (!summary) return;
   const before = readSuite(store, summary.id)?.suite;
@@ -102,6 +102,9 @@ function refuseChangedCases(store: Store, bakeoff: Bakeoff, suite: Suite): void 
   if (before && essence(before) === essence(suite)) return;
   throw new InputError(
     `The suite "${suite.name}" has changed since it was entered, and results from two versions are never pooled. ` +
-      'Put it back, give it a new name, or start a new bakeoff.',
+      (source === summary.source
+        ? ''
+        : `This bakeoff reads it from ${summary.source}, so list that under \`suites\`. `) +
+      `Run \`bakeoff rescore ${bakeoff.id}\` first to take up the changes, or start a new bakeoff.`,
   );
 }

@@ -185,4 +185,11 @@ export const migrations: readonly string[] = [
   END;
   `,
   'ALTER TABLE trials ADD COLUMN gates TEXT',
+  `
+  -- A case that has left its suite keeps its trials, marked as replaced.
+  ALTER TABLE cases ADD COLUMN retired INTEGER NOT NULL DEFAULT 0;
+
+  -- Suite files that a person has added to the Suites screen.
+  CREATE TABLE added_suites (source TEXT PRIMARY KEY) STRICT;
+  `,
 ];

@@ -27,7 +27,7 @@ export function saveSuite(store: Store, bakeoffId: string, suite: Suite, source:
     .pluck()
     .get(bakeoffId, suite.name, suite.domain, fingerprint(suite), source, shareText(store, JSON.stringify(suite)));
   const enter = store.sql(
-    'INSERT INTO cases (suite_id, name, group_name) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET group_name = excluded.group_name',
+    'INSERT INTO cases (suite_id, name, group_name) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET group_name = excluded.group_name, retired = 0',
   );
   for (const { id, group } of cases) enter.run(suiteId, id, group ?? null);
 }
@@ -49,7 +49,7 @@ export function saveBareSuite(
 export function listSuites(store: Store, bakeoffId: string): SuiteSummary[] {
   return store
     .sql<SuiteSummary>(
-      `SELECT id, name, domain, hash, source, (SELECT count(*) FROM cases WHERE suite_id = suites.id) AS cases
+      `SELECT id, name, domain, hash, source, (SELECT count(*) FROM cases WHERE suite_id = suites.id AND NOT retired) AS cases
        FROM suites WHERE bakeoff_id = ? ORDER BY id`,
     )
     .all(bakeoffId);
@@ -59,7 +59,7 @@ export function listCases(store: Store, bakeoffId: string): CaseRow[] {
   return store
     .sql<CaseRow>(
       `SELECT cases.id, suite_id AS suiteId, suites.name AS suite, domain, cases.name, group_name AS "group"
-       FROM suites JOIN cases ON suite_id = suites.id WHERE bakeoff_id = ? ORDER BY suites.id, cases.id`,
+       FROM suites JOIN cases ON suite_id = suites.id WHERE bakeoff_id = ? AND NOT retired ORDER BY suites.id, cases.id`,
     )
     .all(bakeoffId);
 }

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { stringify } from 'yaml';
 import { z } from 'zod';
 import { type Suite, suiteFileSchema } from '#shared/suite';
@@ -36,6 +36,17 @@ export interface LoadedSuite {
   locate: Locate;
 }
 
+/** With the files that it was read from. */
+export interface SuiteOnDisk extends LoadedSuite {
+  files: { suite: string; cases?: string; fixture?: string };
+}
+
+/** The file behind a `source`. Null if it has gone, or is not a suite file. */
+export function suiteFileOf(source: string): string | null {
+  if (builtInSuiteNames().includes(source)) return shippedPath('tasks', source, SUITE_FILE);
+  return isAbsolute(source) && statSync(source, { throwIfNoEntry: false })?.isFile() ? source : null;
+}
+
 export function builtInSuiteNames(): string[] {
   const folder = shippedPath('tasks');
   return readdirSync(folder).filter((name) => existsSync(join(folder, name, SUITE_FILE)));
@@ -44,7 +55,7 @@ export function builtInSuiteNames(): string[] {
 /** `reference` is a built-in suite's name, or a file or folder relative to `base`. `place` is where it was written. */
 export function loadSuite(reference: string, base: string, place?: string): LoadedSuite {
   const builtIn = builtInSuiteNames();
-  if (builtIn.includes(reference)) return readSuite(shippedPath('tasks', reference, SUITE_FILE), reference);
+  if (builtIn.includes(reference)) return readSuiteFile(shippedPath('tasks', reference, SUITE_FILE), reference);
   const path = resolveUserPath(base, reference);
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) {
@@ -52,11 +63,15 @@ export function loadSuite(reference: string, base: string, place?: string): Load
     throw new InputError(`${place ? `${place}: ` : ''}"${reference}" is neither a built-in suite nor a file. ${fix}`);
   }
   const file = stats.isDirectory() ? join(path, SUITE_FILE) : path;
-  return readSuite(file, file);
+  return readSuiteFile(file, file);
 }
 
-function readSuite(file: string, source: string): LoadedSuite {
-  const { value: written, locate: locateInSuite } = readYaml(file, suiteFileSchema);
+/** `draft` is unsaved text, which is read in place of the suite file or its NDJSON. */
+export function readSuiteFile(file: string, source: string, draft?: { file: string; text: string }): SuiteOnDisk {
+  const files: SuiteOnDisk['files'] = { suite: file };
+  const draftOf = (path: string): string | undefined =>
+    path === draft?.file ? draft.text.replace(/^\uFEFF/, '') : undefined;
+  const { value: written, locate: locateInSuite } = readYaml(file, suiteFileSchema, draftOf(file));
   const beside = (path: string): string => resolveUserPath(dirname(file), path);
   const fileAt = (key: string, path: string): string =>
     existsSync(beside(path))
@@ -69,7 +84,8 @@ function readSuite(file: string, source: string): LoadedSuite {
     schema: Schema,
   ): z.output<Schema>[] => {
     if (typeof cases !== 'string') return cases;
-    const read = readNdjson(fileAt('cases', cases), schema);
+    files.cases = fileAt('cases', cases);
+    const read = readNdjson(files.cases, schema, draftOf(files.cases));
     locateCase = read.locate;
     return read.value;
   };
@@ -83,6 +99,7 @@ function readSuite(file: string, source: string): LoadedSuite {
     if (fields.kind === 'code') return { ...fields, cases: casesOf(fields.cases, codeCaseSchema).map(anchored) };
     if (fields.kind === 'agent') return { ...fields, cases: casesOf(fields.cases, agentCaseSchema).map(anchored) };
     const { clock, ...rest } = fields;
+    if (typeof rest.fixture === 'string') files.fixture = beside(rest.fixture);
     const fixture =
       typeof rest.fixture === 'string' ? readYaml(fileAt('fixture', rest.fixture), fixtureSchema).value : rest.fixture;
     const fill = (system: string | undefined, ...path: Path): string | undefined =>
@@ -99,7 +116,7 @@ function readSuite(file: string, source: string): LoadedSuite {
     path[0] === 'cases' && locateCase ? locateCase(path.slice(1)) : locateInSuite(path);
   const all = problems.concat(structuralProblems(suite));
   if (all.length > 0) refuse(all, locate);
-  return { suite, source, locate };
+  return { suite, source, locate, files };
 }
 
 /** Braces that name neither the clock nor a table are the author's own text. */
