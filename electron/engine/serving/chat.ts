@@ -75,6 +75,8 @@ export async function chat(endpoint: Endpoint, request: ChatRequest, options: Ch
   }
 
   if (status === 200 && !fault) reader.end(body);
+  // Reading a whole, unstreamed reply starts the clock again.
+  silence.end();
   const reply = reader.assembler.finish();
   fault ??=
     status === 200
