@@ -91,7 +91,9 @@ export const bakeoffFileSchema = z.strictObject({
   name: name.optional().describe("Default: the file's name."),
   runs: z.int().min(1).max(10_000).default(3),
   concurrency: concurrencySchema.default('auto'),
-  context: tokens.optional().describe('Default: enough for the longest case plus the output cap.'),
+  context: tokens
+    .optional()
+    .describe('Default: the fair context of calibrated models, else enough for the longest case plus the output cap.'),
   weighting: weightingSchema
     .default('equal')
     .describe('The headline: equal domains, pooled trials, or domain weights.'),

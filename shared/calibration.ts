@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { formatCount, formatDuration, formatMebibytes } from './format.ts';
 import type { MemoryReading } from './hardware.ts';
-import { cacheTypeSchema } from './memory-prediction.ts';
+import { type CacheType, cacheTypeSchema } from './memory-prediction.ts';
 
 export const calibrationOptionsSchema = z.object({
   headroomMiB: z.int().min(0).default(1024),
@@ -11,7 +11,14 @@ export const calibrationOptionsSchema = z.object({
 });
 export type CalibrationOptions = z.infer<typeof calibrationOptionsSchema>;
 
-export const VERDICTS = {
+export const calibrationRequestSchema = calibrationOptionsSchema.extend({
+  paths: z.array(z.string()).max(200),
+  cacheType: cacheTypeSchema.default('f16'),
+  args: z.array(z.string()).default([]),
+});
+export type CalibrationRequest = z.infer<typeof calibrationRequestSchema>;
+
+const VERDICTS = {
   fits: 'fits',
   'over-budget': 'leaves too little headroom',
   'out-of-memory': 'ran out of memory while loading',
@@ -88,6 +95,17 @@ export interface CandidateProgress {
   problem: string | null;
 }
 
+export interface ModelForecast extends Pick<Calibration, 'name' | 'path' | 'ceiling' | 'limit' | 'withSmallerCache'> {
+  curve: { context: number; usedMiB: number }[];
+}
+
+export interface CalibrationProgress {
+  request: CalibrationRequest;
+  /** As it stood before the first load. */
+  forecast: { memory: MemoryReading; budgetMiB: number; models: ModelForecast[] };
+  candidates: CandidateProgress[];
+}
+
 /** System memory always keeps this much free, whatever the headroom. */
 export const SYSTEM_RESERVE_MIB = 512;
 
@@ -97,12 +115,19 @@ export function budgetOf(memory: MemoryReading, { headroomMiB, memoryLimitMiB }:
   return Math.max(0, Math.min(memory.freeMiB - reserve, (memoryLimitMiB ?? Infinity) - headroomMiB));
 }
 
+/** f16 is llama-server's default, so it needs no flag. */
+export function withCacheType(cacheType: CacheType, args: readonly string[]): string[] {
+  return cacheType === 'f16' ? [...args] : ['-ctk', cacheType, '-ctv', cacheType, ...args];
+}
+
 /** Slots of `context` tokens that the measured memory has room for. */
 export function slotsAllowed(calibration: Calibration, context: number): number {
   const { ceiling, limit, budgetMiB, usedMiB, mebibytesPerToken } = calibration;
   const spareMiB = limit === 'trained' ? budgetMiB - (usedMiB ?? budgetMiB) : 0;
   return Math.max(1, Math.floor((ceiling + (spareMiB > 0 ? spareMiB / mebibytesPerToken : 0)) / context));
 }
+
+export const BOUNDS = { memory: 'memory', trained: 'training' } as const;
 
 export function describeProbe({ context, verdict, usedMiB, detail }: Probe): string {
   const used = usedMiB === null ? '' : ` (${formatMebibytes(usedMiB)})`;

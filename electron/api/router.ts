@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runningBakeoffIds } from '#engine/store/bakeoffs';
 import { bakeoffsRouter } from './routers/bakeoffs.ts';
+import { calibrationRouter } from './routers/calibration.ts';
 import { filesRouter } from './routers/files.ts';
 import { machineRouter } from './routers/machine.ts';
 import { modelsRouter } from './routers/models.ts';
@@ -17,6 +18,7 @@ const POLL_MS = 300;
 
 export const appRouter = router({
   bakeoffs: bakeoffsRouter,
+  calibration: calibrationRouter,
   files: filesRouter,
   machine: machineRouter,
   models: modelsRouter,

@@ -1,8 +1,7 @@
 import { calibrate } from '#engine/calibration/calibrate';
-import { type Candidate, fileCandidates, withCacheType } from '#engine/calibration/candidate';
+import { type Candidate, fileCandidates } from '#engine/calibration/candidate';
 import { OperationError } from '#engine/errors';
 import { readMemory } from '#engine/hardware/memory';
-import { resolveUserPath } from '#engine/paths';
 import {
   type Calibration,
   calibrationOptionsSchema,
@@ -10,6 +9,8 @@ import {
   describeActivity,
   describeProbe,
   describeSmallerCaches,
+  withCacheType,
+  BOUNDS,
 } from '#shared/calibration';
 import { fairContext } from '#shared/fair-context';
 import { formatCount, formatList, formatMebibytes } from '#shared/format';
@@ -31,9 +32,8 @@ interface Options {
 }
 
 export async function calibrateFiles(paths: string[], options: Options): Promise<void> {
-  const files = paths.map((path) => resolveUserPath('.', path));
   const args = withCacheType(options.cacheType, options.arg ?? []);
-  await calibrateAndReport(await fileCandidates(files, args, process.cwd()), options);
+  await calibrateAndReport(await fileCandidates(paths, args, process.cwd()), options);
 }
 
 async function calibrateAndReport(candidates: readonly Candidate[], options: Options): Promise<void> {
@@ -82,7 +82,7 @@ function textOf(models: (Calibration & { disadvantaged: boolean })[], fair: numb
     name,
     formatCount(predicted),
     formatCount(ceiling),
-    limit === 'memory' ? 'memory' : 'training',
+    BOUNDS[limit],
     usedMiB === null ? '-' : formatMebibytes(usedMiB),
     String(loads),
     ceiling === 0 ? '-' : loadOnly ? 'load only' : 'full prompt',

@@ -1,12 +1,19 @@
 import { z } from 'zod';
 import { listBakeoffs, readBakeoff } from '#engine/store/bakeoffs';
 import { readLog } from '#engine/store/logs';
+import { readMemoryTrace } from '#engine/store/memory-samples';
 import { procedure, router } from '../trpc.ts';
 
 export const bakeoffsRouter = router({
   list: procedure.query(({ ctx }) => listBakeoffs(ctx.store)),
 
   get: procedure.input(z.object({ id: z.string() })).query(({ ctx, input }) => readBakeoff(ctx.store, input.id)),
+
+  memory: procedure
+    .input(z.object({ id: z.string() }))
+    .query(({ ctx: { store }, input }) =>
+      readBakeoff(store, input.id).contestants.map(({ id, name }) => ({ name, samples: readMemoryTrace(store, id) })),
+    ),
 
   log: procedure
     .input(

@@ -1,7 +1,7 @@
-import type { CacheType } from '#shared/memory-prediction';
 import type { ModelInfo } from '#shared/model';
 import { InputError } from '../errors.ts';
 import { readModel } from '../models/read-model.ts';
+import { resolveUserPath } from '../paths.ts';
 import { flagValue, RESERVED_FLAGS } from '../serving/llama-arguments.ts';
 import { launchLlama, type LlamaProcess, llamaServerPath } from '../serving/llama-process.ts';
 import type { ServerHooks } from '../serving/server.ts';
@@ -30,7 +30,12 @@ export async function fileCandidates(paths: readonly string[], args: string[], b
   if (flagValue(args, 'context') !== undefined || flagValue(args, 'slots') !== undefined) {
     throw new InputError('A calibration chooses the context, for one slot. Remove -c and -np from the arguments.');
   }
-  const models = new Map((await Promise.all(paths.map(readModel))).map((model) => [model.path, model]));
+  const models = new Map(
+    (await Promise.all(paths.map((path) => readModel(resolveUserPath(base, path))))).map((model) => [
+      model.path,
+      model,
+    ]),
+  );
   for (const { problem } of models.values()) if (problem) throw new InputError(problem.message);
   const program = llamaServerPath();
   return [...models.values()].map((model) => {
@@ -39,9 +44,4 @@ export async function fileCandidates(paths: readonly string[], args: string[], b
       launchLlama(path, { name, args, base }, { context, slots: 1 }, hooks);
     return { name, path, model, program, args, base, launch };
   });
-}
-
-/** f16 is llama-server's default, so it needs no flag. */
-export function withCacheType(cacheType: CacheType, args: readonly string[]): string[] {
-  return cacheType === 'f16' ? [...args] : ['-ctk', cacheType, '-ctv', cacheType, ...args];
 }

@@ -10,10 +10,11 @@ export interface SearchSpace {
 }
 
 /** A load that runs out of memory measures nothing, so until a slope is measured, a token is taken to cost this many times its prediction. */
-const CAUTION = 3;
+const CAUTION = 5;
 const FIRST_SIZE = 4096;
 /** Under the promised 3%, which leaves room for error in the line. */
 const CLOSE_ENOUGH = 0.98;
+const PROMISED_LOADS = 4;
 /** How far two readings of the same load differ. */
 const NOISE_MIB = 6;
 
@@ -40,8 +41,13 @@ export function nextSize(space: SearchSpace, probes: readonly Probe[]): number |
 
   const aim = floor + roomMiB / line.mebibytesPerToken;
   if (aim < top && (floor >= aim * CLOSE_ENOUGH || aim < floor + CONTEXT_STEP)) return null;
+  // One last step is not worth a fifth load.
+  if (aim < top && probes.length >= PROMISED_LOADS && aim < floor + 2 * CONTEXT_STEP) return null;
   const doubt = Math.min(0.5, NOISE_MIB / line.riseMiB);
-  const safe = Number.isFinite(aim) ? aim - (aim - floor) * doubt - aim * 0.002 : aim;
+  // Where a step is a large share of the ceiling, rounding down to one is margin enough.
+  const margin = aim > 64 * CONTEXT_STEP ? aim * 0.003 : 0;
+  const safe = Number.isFinite(aim) ? aim - (aim - floor) * doubt - margin : aim;
+  if (aim >= top && top === space.longest && floor >= top * CLOSE_ENOUGH) return top;
   const surprises = refused.filter(({ context }) => context * CLOSE_ENOUGH <= aim).length;
   if (surprises === 0) return within(safe);
   // The line promised a size that failed. A near miss is the usual reason; after that only halving is left.

@@ -39,7 +39,7 @@ export function removeModelFolder(path: string): string {
   return folder;
 }
 
-function chosenFolders(): string[] {
+export function chosenFolders(): string[] {
   return readSettings().modelFolders.map(fromSettings);
 }
 

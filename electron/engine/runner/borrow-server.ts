@@ -36,7 +36,8 @@ export async function borrowServer<Result>(
   try {
     const hooks = { signal, log: (): void => undefined, notice: (): void => undefined };
     const known = suites ?? bakeoff.suites.flatMap(({ id }) => readSuite(store, id)?.suite ?? []);
-    const server = await startServer(entry, wishesOf(entry, { ...bakeoff.settings, concurrency: 1 }), known, hooks);
+    const wishes = await wishesOf(store, { ...bakeoff.settings, concurrency: 1 }, { contestant, entry }, signal);
+    const server = await startServer(entry, wishes, known, hooks);
     try {
       const now = configurationOf(entry, server.facts);
       const changed = settingDifferences(configuration ?? now, now).map(({ setting }) => setting);

@@ -14,6 +14,7 @@ import { unplayedTrace } from '../trial/kinds.ts';
 import { Backlog } from './backlog.ts';
 import { ConcurrencyTuner } from './concurrency-tuner.ts';
 import { configurationOf, isCommitted, refuseIfChanged } from './identity.ts';
+import { traceMemory } from './memory-trace.ts';
 import type { PendingCase, PendingSuite } from './pending.ts';
 import { preflight, type Subject } from './preflight.ts';
 import type { Tracker } from './progress.ts';
@@ -73,10 +74,11 @@ export class ContestantRun {
     tracker.doing = entry.gguf || entry.llama_swap ? 'loading' : 'connecting';
     try {
       const suites = work.map(({ suite }) => suite);
-      const server = await servers.serverFor(entry, this.hooks, (hooks) =>
-        startServer(entry, wishesOf(entry, settings), suites, hooks),
-      );
-      await this.runSuites(this.enrol(server));
+      const wishes = await wishesOf(store, settings, this.assignment, this.context.signal);
+      const server = await servers.serverFor(entry, this.hooks, (hooks) => startServer(entry, wishes, suites, hooks));
+      const subject = this.enrol(server);
+      const endTrace = traceMemory(store, contestant.id, server);
+      await this.runSuites(subject).finally(endTrace);
       this.noticeColdCache();
     } catch (error) {
       this.context.signal.throwIfAborted();

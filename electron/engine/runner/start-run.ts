@@ -1,5 +1,6 @@
 import type { Bakeoff } from '#shared/bakeoff';
 import type { Entry } from '#shared/bakeoff-file';
+import { calibratedContext } from '../calibration/for-bakeoffs.ts';
 import { readBakeoff, saveSettings } from '../store/bakeoffs.ts';
 import type { Store } from '../store/store.ts';
 import { keyOf } from '../serving/endpoint-server.ts';
@@ -23,7 +24,10 @@ export interface StartedRun {
 export async function startRun(store: Store, request: RunRequest, options: RunOptions): Promise<StartedRun> {
   if ('plan' in request) requireMeans(request.plan.entries);
   const reference =
-    'resume' in request ? request.resume : (request.into ?? createBakeoff(store, request.plan, request.limit));
+    'resume' in request
+      ? request.resume
+      : (request.into ??
+        createBakeoff(store, await withFairContext(store, request.plan, options.signal), request.limit));
   const { id, name } = readBakeoff(store, reference);
   const release = claimBakeoff(store, { id, name });
   try {
@@ -35,6 +39,10 @@ export async function startRun(store: Store, request: RunRequest, options: RunOp
     throw error;
   }
   return { id, finished: runBakeoff(store, id, options).finally(release) };
+}
+
+async function withFairContext(store: Store, plan: Plan, signal: AbortSignal): Promise<Plan> {
+  return { ...plan, context: plan.context ?? (await calibratedContext(store, plan.entries, signal)) ?? undefined };
 }
 
 async function prepareResume(store: Store, bakeoff: Bakeoff, moreRuns: number, signal: AbortSignal): Promise<void> {

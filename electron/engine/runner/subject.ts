@@ -1,15 +1,34 @@
-import type { BakeoffSettings } from '#shared/bakeoff';
+import type { BakeoffSettings, Contestant } from '#shared/bakeoff';
 import { type Entry, outputCapOf } from '#shared/bakeoff-file';
+import { slotsAllowed } from '#shared/calibration';
+import { calibrationOf } from '../calibration/for-bakeoffs.ts';
 import type { Wishes } from '../serving/managed-server.ts';
 import type { Server, ServerHooks } from '../serving/server.ts';
-import { configurationOf } from './identity.ts';
+import type { Store } from '../store/store.ts';
+import { configurationOf, isCommitted } from './identity.ts';
 import { ModelClient } from './model-client.ts';
 import type { Subject } from './preflight.ts';
 
 const DEFAULT_CONTEXT = 32_768;
 
-export function wishesOf(entry: Entry, { context, concurrency }: BakeoffSettings): Wishes {
-  return { context: entry.context ?? context ?? DEFAULT_CONTEXT, slots: concurrency === 'auto' ? null : concurrency };
+/** The bakeoff's context and slots, within what a calibration found that the contestant can hold. */
+export async function wishesOf(
+  store: Store,
+  settings: BakeoffSettings,
+  { contestant, entry }: { contestant: Contestant; entry: Entry },
+  signal: AbortSignal,
+): Promise<Wishes> {
+  const context = entry.context ?? settings.context ?? DEFAULT_CONTEXT;
+  const calibration = await calibrationOf(store, entry, signal);
+  // Context is part of an identity, so a later calibration cannot move one that has results.
+  const known = isCommitted(contestant) ? contestant.configuration?.context : calibration?.ceiling;
+  const ceiling = (entry.context === undefined && known) || Infinity;
+  return {
+    context,
+    slots: settings.concurrency === 'auto' ? null : settings.concurrency,
+    ceiling,
+    mostSlots: calibration ? slotsAllowed(calibration, Math.min(context, ceiling)) : Infinity,
+  };
 }
 
 /** A contestant on a server that is ready, with all that a trial needs to ask it. */

@@ -43,7 +43,8 @@ export function explainLoadFailure(log: readonly string[], ending: string): Faul
     if (found) return { cause: 'load-failed', message: explain(found) };
   }
   if (OUT_OF_MEMORY.test(text)) {
-    const fix = 'Lower `context`, use a smaller quantisation, or keep some layers on the CPU with `-ngl` in `args`.';
+    const fix =
+      'Run `bakeoff calibrate` on it, lower `context`, use a smaller quantisation, or keep some layers on the CPU with `-ngl` in `args`.';
     return { cause: 'out-of-memory', message: `The model and its context do not fit in memory. ${fix}` };
   }
   return { cause: 'load-failed', message: `llama-server ended with ${ending} while loading.${lastError(log, ending)}` };

@@ -5,6 +5,7 @@ import { formatCount, formatList, formatMebibytes } from '#shared/format';
 import type { ModelInfo } from '#shared/model';
 import { listGpuProcesses } from '../hardware/gpus.ts';
 import { readMemory, waitForMemory } from '../hardware/memory.ts';
+import { serverMemoryMiB } from '../hardware/server-memory.ts';
 import { messageOf } from '../errors.ts';
 import { readModel } from '../models/read-model.ts';
 import { weightsDigest } from '../models/weights-digest.ts';
@@ -23,6 +24,9 @@ export interface Wishes {
   context: number;
   /** Null leaves it to what fits. */
   slots: number | null;
+  /** The context and slots that it is known to hold. */
+  ceiling?: number;
+  mostSlots?: number;
 }
 
 /** A llama-server that Bakeoff starts, restarts if it dies, and stops. Throws ServerLost where it cannot load. */
@@ -36,11 +40,13 @@ export async function startManagedServer(
   const baseline = await readMemory();
   const holders = baseline.gpus.length > 0 ? await describeHolders() : null;
   if (holders) hooks.notice(holders);
-  const context = Math.min(wishes.context, model.trainedContext ?? Infinity);
+  const context = Math.min(wishes.context, wishes.ceiling ?? Infinity, model.trainedContext ?? Infinity);
   const isOursToSplit = flagValue(entry.args, 'context') === undefined && flagValue(entry.args, 'slots') === undefined;
   const layout = {
     context,
-    slots: isOursToSplit ? (wishes.slots ?? slotsThatFit(model, entry, context, baseline.freeMiB)) : 1,
+    slots: isOursToSplit
+      ? Math.min(wishes.slots ?? slotsThatFit(model, entry, context, baseline.freeMiB), wishes.mostSlots ?? Infinity)
+      : 1,
   };
 
   // Hashing reads the same bytes as loading, so the two share the disk's work.
@@ -60,8 +66,14 @@ export async function startManagedServer(
   try {
     const reported = await readFacts(running.endpoint, aliasOf(entry.name), hooks.signal);
     if (reported.context !== null && reported.context < wishes.context) {
+      const bound =
+        reported.context === model.trainedContext
+          ? ' That is all it was trained to.'
+          : reported.context === wishes.ceiling
+            ? ' Memory holds it there, which is a disadvantage.'
+            : '';
       hooks.notice(
-        `It runs at a context of ${formatCount(reported.context)} tokens, below the ${formatCount(wishes.context)} asked for.`,
+        `It runs at a context of ${formatCount(reported.context)} tokens, below the ${formatCount(wishes.context)} asked for.${bound}`,
       );
     }
     let restart: { at: number; done: Promise<Fault> } | null = null;
@@ -93,6 +105,7 @@ export async function startManagedServer(
         maySharePool: sharesPool(entry.args),
       },
       loadMs: running.loadMs,
+      memoryMiB: () => serverMemoryMiB(baseline, running.pid),
       recover(fault, askedAt) {
         // Every request that was sent before a restart ended failed for the same reason.
         if (!restart || askedAt > restart.at) {

@@ -20,6 +20,8 @@ export interface Server {
   readonly loadMs: number | null;
   /** After a transport fault: waits until it can be asked again and returns the fault as now understood. Throws ServerLost. */
   recover: (fault: Fault, askedAt: number) => Promise<Fault>;
+  /** What it holds now, where it runs on this machine and that can be read. */
+  memoryMiB?: () => Promise<number | null>;
   stop: () => Promise<void>;
 }
 
