@@ -5,6 +5,8 @@ import { BakeoffScreen } from './bakeoff/bakeoff-screen.tsx';
 import { BakeoffsScreen } from './bakeoffs/bakeoffs-screen.tsx';
 import { EmptyState } from './common/empty-state.tsx';
 import { Notice } from './common/notice.tsx';
+import { CalibrateScreen } from './models/calibrate-screen.tsx';
+import { ModelsScreen } from './models/models-screen.tsx';
 import { NewBakeoffScreen } from './new-bakeoff/new-bakeoff-screen.tsx';
 import { SettingsScreen } from './settings/settings-screen.tsx';
 import { Sidebar } from './shell/sidebar.tsx';
@@ -31,6 +33,8 @@ export function App(): ReactNode {
               <CompareScreen />
             </Suspense>
           </Route>
+          <Route path="/models" component={ModelsScreen} />
+          <Route path="/models/calibrate/:step?">{({ step }) => <CalibrateScreen step={step} />}</Route>
           <Route path="/settings" component={SettingsScreen} />
           <Route>
             <EmptyState title="There is no such page">

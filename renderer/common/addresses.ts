@@ -4,7 +4,7 @@ import { type TrialFilter, trialFilterSchema } from '#shared/trial';
 
 export type Params = Record<string, string | number | string[] | undefined>;
 
-function withParams(path: string, params: Params, base?: URLSearchParams): string {
+export function withParams(path: string, params: Params, base?: URLSearchParams): string {
   const search = new URLSearchParams(base);
   for (const [name, value] of Object.entries(params)) {
     search.delete(name);

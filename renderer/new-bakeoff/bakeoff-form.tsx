@@ -79,6 +79,15 @@ export function BakeoffForm({ initial, into }: { initial: Form; into?: string })
                 onChange={(concurrency) => change({ concurrency })}
               />
             </Field>
+            <Field label="Fair context" hint={into ? 'Frozen at the first run.' : 'Tokens that every model gets.'}>
+              <NumberInput
+                min={1}
+                disabled={!!into}
+                placeholder={into ? 'Inherited' : 'As calibrated, else as needed'}
+                value={file.context}
+                onChange={(context) => change({ context })}
+              />
+            </Field>
             <Field label="Temperature">
               <NumberInput
                 min={0}

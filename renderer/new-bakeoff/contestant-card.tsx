@@ -1,6 +1,7 @@
 import { SlidersHorizontal, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { BakeoffFileInput } from '#shared/bakeoff-file';
+import { ArgumentsField } from '../common/arguments-field.tsx';
 import { Button } from '../common/button.tsx';
 import { Field, NumberInput, Select, TextInput } from '../common/fields.tsx';
 import { PathInput } from '../common/path-input.tsx';
@@ -121,26 +122,5 @@ function Settings({ draft, change }: { draft: Draft; change: (changes: Partial<D
         <ArgumentsField args={(draft.args ?? []).map(String)} onChange={(args) => change({ args })} />
       )}
     </div>
-  );
-}
-
-function ArgumentsField({ args, onChange }: { args: string[]; onChange: (args: string[]) => void }): ReactNode {
-  const [typed, setTyped] = useState<string | null>(null);
-  const quoted = args.map((arg) => (/[\s"]/.test(arg) ? `'${arg}'` : arg)).join(' ');
-  return (
-    <Field label="llama-server arguments" className="col-span-3" hint="Put quotes around a value that has spaces.">
-      <TextInput
-        className="font-mono text-xs"
-        placeholder="--flash-attn on"
-        value={typed ?? quoted}
-        onBlur={() => setTyped(null)}
-        onChange={(text = '') => {
-          setTyped(text);
-          onChange(
-            [...text.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map(([bare, double, single]) => double ?? single ?? bare),
-          );
-        }}
-      />
-    </Field>
   );
 }

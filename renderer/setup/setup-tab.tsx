@@ -1,10 +1,12 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import type { Bakeoff, Contestant } from '#shared/bakeoff';
 import { describeConfiguration, describeMachine } from '#shared/describe';
-import { formatCount, formatDuration, plural } from '#shared/format';
+import { formatCount, formatDuration, formatMebibytes, plural } from '#shared/format';
 import { ContestantName } from '../common/contestant-name.tsx';
 import { Facts } from '../common/facts.tsx';
 import { PageBody, Section } from '../common/page.tsx';
+
+const MemoryTrace = lazy(async () => ({ default: (await import('./memory-trace.tsx')).MemoryTrace }));
 
 export function SetupTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
   const { id, settings, hardware, contestants, suites } = bakeoff;
@@ -26,6 +28,11 @@ export function SetupTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
           ]}
         />
       </Section>
+      {contestants.some(({ peakMemoryMiB }) => peakMemoryMiB !== null) && (
+        <Suspense>
+          <MemoryTrace bakeoff={bakeoff} />
+        </Suspense>
+      )}
       <Section
         title="Contestants"
         hint="Each as its server reported it. Results with different identities are never pooled."
@@ -53,7 +60,7 @@ export function SetupTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
 }
 
 function ContestantFacts({
-  contestant: { entry, identity, configuration, loadMs },
+  contestant: { entry, identity, configuration, loadMs, peakMemoryMiB },
 }: {
   contestant: Contestant;
 }): ReactNode {
@@ -66,6 +73,7 @@ function ContestantFacts({
         ['File', entry?.gguf ?? entry?.llama_swap],
         ...describeConfiguration(configuration),
         ['Load time', loadMs && formatDuration(loadMs)],
+        ['Peak memory', peakMemoryMiB && formatMebibytes(peakMemoryMiB)],
       ]}
     />
   );

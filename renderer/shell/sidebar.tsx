@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { type LucideIcon, Settings, Trophy } from 'lucide-react';
+import { Boxes, type LucideIcon, Settings, Trophy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import icon from '../icon.svg';
@@ -7,6 +7,7 @@ import { MemoryGauge } from './memory-gauge.tsx';
 
 const SECTIONS: { href: string; label: string; Icon: LucideIcon }[] = [
   { href: '/', label: 'Bakeoffs', Icon: Trophy },
+  { href: '/models', label: 'Models', Icon: Boxes },
   { href: '/settings', label: 'Settings', Icon: Settings },
 ];
 
