@@ -14,7 +14,7 @@ export const rescoreRouter = router({
     .input(bakeoffId)
     .query(({ ctx: { store }, input, signal }) => previewRescore(store, readBakeoff(store, input.bakeoff), { signal })),
 
-  apply: procedure.input(bakeoffId).mutation(({ ctx, input }) => rescore(ctx.store, input.bakeoff)),
+  run: procedure.input(bakeoffId).mutation(({ ctx, input }) => rescore(ctx.store, input.bakeoff)),
 
   offer: procedure.input(choice).query(({ ctx, input }) => offerAnswer(ctx.store, input.trial, input.option)),
 
