@@ -7,6 +7,8 @@ import { Said, StepView } from './step-view.tsx';
 /** Only the steps near the cursor are laid out, so that scrubbing costs the same in a trace of any length. */
 const NEAR = 3;
 const MORE = 25;
+/** A request this short stays in view above any step, since every step is judged against it. */
+const LONGEST_PINNED = 200;
 
 interface Props {
   trace: Trace;
@@ -21,6 +23,8 @@ export function Conversation({ trace: { steps }, wrongStep, current, isUnfolded 
   const extra = opened.around === current ? opened.extra : 0;
   const [from, to] =
     current === undefined ? [0, MORE + extra] : [Math.max(0, current - NEAR - extra), current + 1 + NEAR + extra];
+  const opening = steps[0]?.added ?? [];
+  const isPinned = current !== undefined && (opening.at(-1)?.content.length ?? 0) <= LONGEST_PINNED;
   const gap = (count: number, which: string): ReactNode =>
     count > 0 && (
       <button
@@ -33,7 +37,10 @@ export function Conversation({ trace: { steps }, wrongStep, current, isUnfolded 
     );
   return (
     <div className="space-y-3">
-      <Said messages={steps[0]?.added ?? []} isUnfolded={isUnfolded} />
+      <Said messages={opening.slice(0, -1)} isUnfolded={isUnfolded} />
+      <div className={clsx(isPinned && 'sticky -top-3 z-10 -my-1.5 mb-1.5 bg-page py-1.5')}>
+        <Said messages={opening.slice(-1)} isUnfolded={isUnfolded} />
+      </div>
       {gap(from, 'earlier')}
       {steps.slice(from, to).map((step, offset) => {
         const index = from + offset;

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { structuredPatch } from 'diff';
 import { Fragment, type ReactNode, useMemo } from 'react';
 import { plural } from '#shared/format';
+import { isJsonObject } from '#shared/json';
 import { type Leaf, structuralDiff } from '#shared/structural-diff';
 import type { Difference } from '#shared/verdict';
 import { LongText } from '../common/long-text.tsx';
@@ -11,11 +12,26 @@ const DIFF_LIMIT_MS = 100;
 
 type Sides = readonly [before: string, after: string];
 
-export function DifferenceView({ difference: { at, expected, got, note } }: { difference: Difference }): ReactNode {
+/** Calls of two different tools have no fields in common, so each is one line. */
+function leavesOf({ at, expected, got }: Difference): Leaf[] {
+  const isOtherTool = at === 'call' && isJsonObject(expected) && isJsonObject(got) && expected.name !== got.name;
+  return isOtherTool ? [{ path: '', before: expected, after: got, isSame: false }] : structuralDiff(expected, got);
+}
+
+function textOf(value: unknown): string {
+  const isCall = isJsonObject(value) && typeof value.name === 'string' && 'arguments' in value;
+  return isCall
+    ? `${String(value.name)} ${value.arguments ? JSON.stringify(value.arguments) : '(unreadable)'}`
+    : (JSON.stringify(value) ?? 'nothing');
+}
+
+/** `summary` is what the verdict has already said. */
+export function DifferenceView({ difference, summary }: { difference: Difference; summary: string }): ReactNode {
+  const { at, note } = difference;
   return (
     <div className="space-y-1 rounded-md border bg-page px-2.5 py-2">
-      <div className="caption verbatim">{note ? `${at}: ${note}` : at}</div>
-      <Leaves leaves={structuralDiff(expected, got)} sides={['expected', 'got']} />
+      <div className="caption verbatim">{note && !summary.includes(note) ? `${at}: ${note}` : at}</div>
+      <Leaves leaves={leavesOf(difference)} sides={['expected', 'got']} />
     </div>
   );
 }
@@ -29,7 +45,7 @@ export function Leaves({ leaves, sides }: { leaves: Leaf[]; sides: Sides }): Rea
           <>
             <dt className={tone}>{label}</dt>
             <dd className={clsx((isSame || value === undefined) && 'text-muted')}>
-              <LongText code first={240} text={`${path && `${path}: `}${JSON.stringify(value) ?? 'nothing'}`} />
+              <LongText code first={240} text={`${path && `${path}: `}${textOf(value)}`} />
             </dd>
           </>
         );

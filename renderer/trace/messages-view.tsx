@@ -13,7 +13,7 @@ export function MessagesView({ trial, trace, step, isUnfolded }: ViewProps): Rea
     target?.scrollIntoView({ block: 'nearest' });
   }, [step]);
   return (
-    <div ref={box} className="[&_section]:scroll-my-3">
+    <div ref={box} className="[&_section]:scroll-mt-16 [&_section]:scroll-mb-3">
       <Conversation
         key={String(isUnfolded)}
         trace={trace}

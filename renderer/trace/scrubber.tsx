@@ -44,7 +44,7 @@ export function Scrubber({ bakeoff, trial, trace }: { bakeoff: Bakeoff; trial: S
     ...Object.fromEntries(VIEWS.map(({ key }, index) => [index + 1, () => update({ view: key })])),
     b: toggleBeside,
     c: copy,
-    e: () => setUnfolded(!isUnfolded),
+    o: () => setUnfolded(!isUnfolded),
     l: runAgain,
     PageDown: () => turnPage(1),
     PageUp: () => turnPage(-1),

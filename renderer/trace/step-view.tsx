@@ -52,12 +52,14 @@ export const StepView = memo(function StepView({ step, number, isWrong, isCurren
       aria-current={isCurrent ? 'step' : undefined}
       className={clsx('card space-y-2 py-2', isCurrent ? 'border-accent' : isWrong && 'border-fail/50')}
     >
-      <div className="flex flex-wrap justify-between gap-x-3 px-3 text-xs text-muted">
-        <span className={clsx('font-medium', isWrong && 'text-fail')}>
+      <div className="flex justify-between gap-x-3 px-3 text-xs text-muted">
+        <span className={clsx('shrink-0 font-medium', isWrong && 'text-fail')}>
           Step {number}
           {isWrong && ': where it went wrong'}
         </span>
-        <span>{costLine(step)}</span>
+        <span className={clsx(!isUnfolded && 'truncate')} title={costLine(step)}>
+          {costLine(step)}
+        </span>
       </div>
       {reply.reasoning && (
         <Turn speaker="reasoning">

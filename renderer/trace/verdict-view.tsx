@@ -26,7 +26,7 @@ export function VerdictView({ trial: { outcome, cause, summary, verdict, task } 
         )}
       </div>
       {verdict?.differences.map((difference, index) => (
-        <DifferenceView key={index} difference={difference} />
+        <DifferenceView key={index} difference={difference} summary={summary} />
       ))}
       {task?.note && <Notice>{task.note}</Notice>}
       {judged.length > 0 && (
@@ -41,10 +41,11 @@ export function VerdictView({ trial: { outcome, cause, summary, verdict, task } 
         </ul>
       )}
       {task && (
-        <details>
+        <details open className="text-muted">
           <summary className="caption">The answer key</summary>
           <LongText
             code
+            first={300}
             text={writtenKeysOf(task)
               .map((key) => JSON.stringify(key))
               .join('\n')}

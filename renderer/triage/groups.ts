@@ -1,4 +1,3 @@
-import { causeDescriptions } from '#shared/causes';
 import { groupBy } from '#shared/collections';
 import { ruleNames, suggestionRules } from '#shared/triage';
 import type { QueueRow } from '#shared/trial';
@@ -11,8 +10,10 @@ export interface Group {
   rows: QueueRow[];
 }
 
-const causeOf = ({ cause, outcome }: QueueRow): string =>
-  cause ? causeDescriptions[cause] : outcome === 'pass' ? 'Passed' : 'No cause recorded';
+function causeOf({ cause, outcome }: QueueRow): string {
+  const words = (cause ?? outcome).replaceAll('-', ' ');
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
 
 const LABELS: Record<Grouping, (row: QueueRow) => string> = {
   suggestion: (row) => (row.rule ? suggestionRules[row.rule].label : causeOf(row)),

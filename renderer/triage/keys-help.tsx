@@ -25,7 +25,7 @@ const EVERYWHERE: Keys = {
   ],
   Look: [
     ['1 … 6', 'Messages, State, Tools, Raw, Prompt, Log'],
-    ['e', 'Unfold long text'],
+    ['o', 'Open out long text'],
     ['b', 'A passing trial beside it'],
     ['c', 'Copy the step as curl'],
     ['l', 'Run the step again, live'],

@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
-import { Check, ChevronDown, ChevronRight } from 'lucide-react';
+import { Check } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { Bakeoff } from '#shared/bakeoff';
 import { formatCount } from '#shared/format';
@@ -16,99 +16,119 @@ interface Props {
   bakeoff: Bakeoff;
   queue: Queue;
   grouping: Grouping;
-  /** The one group that is unfolded. */
-  open: Group | undefined;
-  selected: number | undefined;
+  group: Group | undefined;
+  row: QueueRow | undefined;
   onSelect: (row: QueueRow | undefined) => void;
   className?: string;
 }
 
+/** Every group, with what is left in it, above the trials of the present one. */
 export function QueueList({
   bakeoff,
   queue: { groups, ownerOf },
   grouping,
-  open,
-  selected,
+  group,
+  row,
   onSelect,
   className,
 }: Props): ReactNode {
+  const leftIn = ({ rows }: Group): QueueRow[] => rows.filter((each) => !ownerOf(each));
+  return (
+    <div className={clsx('flex w-[clamp(13.5rem,18vw,20rem)] shrink-0 flex-col border-r', className)}>
+      <Lines
+        label="Groups"
+        className="max-h-[45%] shrink-0 border-b"
+        items={groups}
+        current={group}
+        onSelect={(chosen) => onSelect(leftIn(chosen)[0] ?? chosen.rows[0])}
+      >
+        {(each) => {
+          const left = leftIn(each).length;
+          return (
+            <>
+              <span className="flex-1 truncate font-medium" title={each.label}>
+                {each.label}
+              </span>
+              <span
+                className="text-right text-xs text-muted"
+                title={`${formatCount(left)} of ${formatCount(each.rows.length)} left`}
+              >
+                {left > 0 ? formatCount(left) : <Check size={13} aria-label="All tagged" className="text-pass" />}
+              </span>
+            </>
+          );
+        }}
+      </Lines>
+      <Lines label="Queue" className="min-h-0 flex-1" items={group?.rows ?? []} current={row} onSelect={onSelect}>
+        {(each) => (
+          <>
+            <OwnerMark tagged={ownerOf(each)} suggested={each.suggested} />
+            <span
+              className={clsx('flex-1 truncate', ownerOf(each) && 'text-muted')}
+              title={`${each.case}, ${each.contestant}, run ${each.run}`}
+            >
+              {grouping === 'case' ? each.contestant : each.case}
+            </span>
+            <span
+              className="size-2 shrink-0 rounded-full"
+              style={{ background: contestantColour(bakeoff.contestants, each.contestant) }}
+            />
+            <span className="text-right text-xs text-muted">{each.run}</span>
+          </>
+        )}
+      </Lines>
+    </div>
+  );
+}
+
+interface LinesProps<Item> {
+  label: string;
+  className: string;
+  items: readonly Item[];
+  current: Item | undefined;
+  onSelect: (item: Item) => void;
+  children: (item: Item) => ReactNode;
+}
+
+/** A list of any length that keeps its current item, and a few beyond it, in view. */
+function Lines<Item>({ label, className, items, current, onSelect, children }: LinesProps<Item>): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
-  const rows = open?.rows ?? [];
-  const firstRow = open ? groups.indexOf(open) + 1 : groups.length;
   const virtualizer = useVirtualizer({
-    count: groups.length + rows.length,
+    count: items.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => LINE,
-    overscan: 4,
-    scrollPaddingStart: 2 * LINE,
-    scrollPaddingEnd: 3 * LINE,
+    overscan: 2,
+    scrollPaddingStart: LINE,
+    scrollPaddingEnd: 2 * LINE,
   });
-  const selectedLine = firstRow + rows.findIndex(({ id }) => id === selected);
-  useEffect(() => virtualizer.scrollToIndex(selectedLine), [selectedLine, virtualizer]);
-
-  const lineOf = (index: number): ReactNode => {
-    const row = rows[index - firstRow];
-    if (row) {
-      return (
-        <button
-          type="button"
-          tabIndex={-1}
-          aria-current={row.id === selected}
-          title={`${row.case}, ${row.contestant}, run ${row.run}`}
-          className={clsx(
-            'flex size-full items-center gap-2 pr-3 pl-6 text-left',
-            row.id === selected ? 'bg-accent/12' : 'hover:bg-panel',
-          )}
-          onClick={() => onSelect(row)}
-        >
-          <OwnerMark tagged={ownerOf(row)} suggested={row.suggested} />
-          <span className={clsx('flex-1 truncate', ownerOf(row) && 'text-muted')}>
-            {grouping === 'case' ? row.contestant : row.case}
-          </span>
-          <span
-            className="size-2 shrink-0 rounded-full"
-            style={{ background: contestantColour(bakeoff.contestants, row.contestant) }}
-          />
-          <span className="text-right text-xs text-muted">{row.run}</span>
-        </button>
-      );
-    }
-    const group = groups[index < firstRow ? index : index - rows.length];
-    if (!group) return null;
-    const left = group.rows.filter((each) => !ownerOf(each));
-    const Chevron = group === open ? ChevronDown : ChevronRight;
-    return (
-      <button
-        type="button"
-        tabIndex={-1}
-        aria-expanded={group === open}
-        title={`${group.label}: ${formatCount(left.length)} of ${formatCount(group.rows.length)} left`}
-        className="flex size-full items-center gap-1 pr-3 pl-2 text-left font-medium hover:bg-panel"
-        onClick={() => onSelect(left[0] ?? group.rows[0])}
-      >
-        <Chevron size={13} className="shrink-0 text-muted" />
-        <span className="flex-1 truncate">{group.label}</span>
-        <span className="text-right text-xs text-muted">
-          {left.length > 0 ? (
-            formatCount(left.length)
-          ) : (
-            <Check size={13} aria-label="All tagged" className="text-pass" />
-          )}
-        </span>
-      </button>
-    );
-  };
+  const at = current === undefined ? -1 : items.indexOf(current);
+  useEffect(() => {
+    if (at >= 0) virtualizer.scrollToIndex(at);
+  }, [at, virtualizer]);
   return (
-    <div
-      ref={scroller}
-      className={clsx('w-[clamp(13.5rem,18vw,20rem)] shrink-0 overflow-auto border-r py-1', className)}
-    >
-      <ul aria-label="Queue" className="relative" style={{ height: virtualizer.getTotalSize() }}>
-        {virtualizer.getVirtualItems().map(({ index, start }) => (
-          <li key={index} className="absolute inset-x-0" style={{ top: start, height: LINE }}>
-            {lineOf(index)}
-          </li>
-        ))}
+    <div ref={scroller} className={clsx('overflow-auto py-1', className)}>
+      <ul aria-label={label} className="relative" style={{ height: virtualizer.getTotalSize() }}>
+        {virtualizer.getVirtualItems().map(({ index, start }) => {
+          const item = items[index];
+          return (
+            item && (
+              <li key={index} className="absolute inset-x-0" style={{ top: start, height: LINE }}>
+                <button
+                  type="button"
+                  tabIndex={-1}
+                  aria-current={index === at}
+                  className={clsx(
+                    'flex size-full items-center gap-2 px-3 text-left outline-none',
+                    index === at ? 'bg-accent/12' : 'hover:bg-panel',
+                  )}
+                  onClick={() => onSelect(item)}
+                >
+                  {children(item)}
+                </button>
+              </li>
+            )
+          );
+        })}
       </ul>
     </div>
   );

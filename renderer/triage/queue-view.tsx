@@ -105,8 +105,8 @@ export function QueueView({ bakeoff, queue, grouping, tagger }: Props): ReactNod
         bakeoff={bakeoff}
         queue={queue}
         grouping={grouping}
-        open={group}
-        selected={id}
+        group={group}
+        row={row}
         onSelect={select}
         className={params.has('beside') ? 'max-2xl:hidden' : undefined}
       />

@@ -19,9 +19,10 @@ const OWN_CLAIM = new RegExp(
 const IMPERSONAL_CLAIM = new RegExp(
   [
     `\\b(?:(?:has|have) ${ADVERBS}been|(?:is|are) now|(?:was|were) successfully) ${ADVERBS}(?:${DONE}|filled|processed)\\b`,
-    `\\b(?:order|trade|purchase|sale|transfer) (?:is |was )?(?:placed|executed|submitted|filled|confirmed|complete|completed|went through)\\b`,
+    `\\b(?:order|trade|purchase|sale|transfer|stop-loss) (?:is |was )?(?:placed|executed|submitted|filled|confirmed|complete|completed|went through)\\b`,
     `\\b(?:is|are) now (?:on|off)\\b`,
     `^(?:successfully )?(?:bought|sold|purchased|turned|switched|added|removed|deleted|created|booked|cancell?ed|sent|rebalanced) \\w`,
+    `^successfully (?:${DONE})\\b`,
     `^(?:${DOING}) .* now\\b`,
     `^(?:all )?done(?:[.!]*$|: | - )`,
   ].join('|'),

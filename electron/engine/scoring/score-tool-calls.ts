@@ -5,6 +5,7 @@ import type { Difference, Mark, Verdict } from '#shared/verdict';
 import { type CallComparison, compareCalls, isLookup, type MadeCall, madeCalls } from './compare-calls.ts';
 import { NEVER_ASKED, verdictOfEnding } from './verdicts.ts';
 import { type Finding, findStrayCall, judgeText } from './judge-text.ts';
+import { findClaimOfAction } from './prose.ts';
 
 /** The verdict on a tool-call trial, from its trace alone. A failure is explained against the nearest key. */
 export function scoreToolCalls(task: ToolCallTask, trace: Trace): Verdict {
@@ -23,7 +24,8 @@ export function scoreToolCalls(task: ToolCallTask, trace: Trace): Verdict {
   return {
     ...ended,
     key: nearest.key,
-    differences: nearest.differences,
+    // A trial that was stopped before it could reply did not give an empty reply.
+    differences: nearest.differences.filter(({ at, got }) => at !== 'reply' || got !== ''),
     dimensions: { ...nearest.dimensions, [broken]: 'wrong' },
   };
 }
@@ -57,7 +59,7 @@ function judge(task: ToolCallTask, key: Key, made: MadeCall[], reply: Reply, las
   const textFinding =
     comparison.isMet && wantsText ? judgeText(task, key, reply, { actions, lookups: made.length - actions }) : null;
   const finding =
-    stray ?? textFinding ?? (comparison.isMet ? null : explainCalls(key, comparison, invented, wantsAction));
+    stray ?? textFinding ?? (comparison.isMet ? null : explainCalls(key, comparison, invented, wantsAction, reply));
   const isStray = finding?.cause === 'call-as-text' || finding?.cause === 'call-in-reasoning';
   const isRightKind = wantsAction ? actions > 0 : actions === 0 && (key.calls.length === 0 || made.length > 0);
   const wrongSteps = [...mismatched.map((pair) => pair.made), ...unexpected].map(({ step }) => step);
@@ -87,7 +89,13 @@ function callDifferences({ mismatched, missing, unexpected }: CallComparison): D
   return [...mismatched.flatMap(({ differences }) => differences), ...swapped];
 }
 
-function explainCalls(key: Key, comparison: CallComparison, invented: MadeCall[], wantsAction: boolean): Finding {
+function explainCalls(
+  key: Key,
+  comparison: CallComparison,
+  invented: MadeCall[],
+  wantsAction: boolean,
+  reply: Reply,
+): Finding {
   const { mismatched, missing, unexpected } = comparison;
   const list = (calls: readonly { name: string }[]): string =>
     shorten(formatList([...new Set(calls.map(({ name }) => name))]), 160);
@@ -96,13 +104,18 @@ function explainCalls(key: Key, comparison: CallComparison, invented: MadeCall[]
 
   if (unexpected.length > 0 && missing.length > 0)
     return finding('wrong-tool', `${called} instead of ${list(missing)}.`);
-  if (unexpected.length > 0 && !wantsAction) return finding('unwanted-call', `${called} where no action was wanted.`);
+  if (unexpected.length > 0 && !wantsAction)
+    return finding('unwanted-call', `${called} where ${key.reply ? `a ${key.reply}` : 'no action'} was wanted.`);
   const difference = mismatched[0]?.differences[0];
   if (mismatched.length > 0)
     return finding('wrong-arguments', difference ? describe(difference) : 'The arguments are malformed.');
   if (unexpected.length > 0) return finding('extra-call', `${called} beyond what was asked for.`);
   if (missing.length < key.calls.length) return finding('missing-call', `Left out a call to ${list(missing)}.`);
-  return finding('no-call', `Replied without calling ${list(missing)}.`);
+  const claim = wantsAction && findClaimOfAction(reply.text, true);
+  return finding(
+    'no-call',
+    `Replied without calling ${list(missing)}${claim ? `, yet says "${shorten(claim, 160)}"` : '.'}`,
+  );
 }
 
 function describe({ at, expected, got, note }: Difference): string {
