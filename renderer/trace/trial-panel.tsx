@@ -6,6 +6,8 @@ import { ContestantName } from '../common/contestant-name.tsx';
 import { EmptyState } from '../common/empty-state.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { useKeys } from '../common/use-keys.ts';
+import { AcceptAnswer } from '../suites/accept-answer.tsx';
+import { VerdictHistory } from '../suites/verdict-history.tsx';
 import { Peers } from './peers.tsx';
 import { Scrubber } from './scrubber.tsx';
 import { type ShownTrial, useTrial } from './use-trial.ts';
@@ -56,7 +58,9 @@ export function TrialPanel({ bakeoff, id, onClose, footer }: Props): ReactNode {
           <aside aria-label="Why" className="flex w-[clamp(18.5rem,25vw,28rem)] shrink-0 flex-col border-l bg-panel">
             <div key={trial.id} className="min-h-0 flex-1 space-y-3 overflow-auto p-3">
               <VerdictView trial={trial} />
+              <AcceptAnswer trial={trial} />
               <Peers bakeoff={bakeoff} trial={trial} />
+              <VerdictHistory trial={trial.id} />
             </div>
             {footer(trial)}
           </aside>

@@ -13,6 +13,7 @@ const EVERYWHERE: Keys = {
     ['n', 'Add a kind and a note'],
     ['⌫', 'Take the tag off'],
     ['u', 'Undo'],
+    ['e', 'This answer is also right'],
   ],
   Move: [
     ['j k', 'Next or previous trial'],

@@ -1,9 +1,9 @@
 import { sumBy } from '../collections.ts';
-import { formatList, plural } from '../format.ts';
-import { formatInterval, formatRank, formatScore, inStandingOrder } from '../standings-text.ts';
+import { formatCount, formatList, plural } from '../format.ts';
+import { formatInterval, formatRank, formatScore } from '../standings-text.ts';
 import { rankedInOrder, type Standings } from '../statistics/standings.ts';
 import type { Owner } from '../triage.ts';
-import type { Chart, Table } from './blocks.ts';
+import type { Chart, Mark, Row, Table } from './blocks.ts';
 import type { Results } from './results.ts';
 import { eachContestant } from './rows.ts';
 
@@ -20,18 +20,18 @@ export const CLEAN_VIEW_NOTE =
 
 const OWNER_COLOURS = { model: '#3d6670', mixed: '#b07d2b', harness: '#5b4a8a', none: '#a3a5ad' };
 
-export function ownersChart(results: Results, { owners }: Triage): Chart | null {
+const SERIES = (['model', 'mixed', 'harness', 'none'] as const).map((tag) => ({
+  text: tag === 'none' ? 'untagged' : tag,
+  colour: OWNER_COLOURS[tag],
+  filter: { outcome: ['fail' as const], tag },
+}));
+
+function ownerRows(results: Results, { owners }: Triage): (Row & { parts: Mark[] })[] {
   const failed = results.failures.filter(({ outcome }) => outcome === 'fail');
-  if (failed.length === 0) return null;
-  const series = (['model', 'mixed', 'harness', 'none'] as const).map((tag) => ({
-    text: tag === 'none' ? 'untagged' : tag,
-    colour: OWNER_COLOURS[tag],
-    filter: { outcome: ['fail' as const], tag },
-  }));
-  const rows = eachContestant(results, ({ name }, row) => {
+  return eachContestant(results, ({ name }, row) => {
     const count = (items: readonly { contestant: string; count: number }[]): number =>
       sumBy(items, (item) => (item.contestant === name ? item.count : 0));
-    const parts = series.map(({ text, filter }) => {
+    const parts = SERIES.map(({ text, filter }) => {
       const value =
         filter.tag === 'none'
           ? count(failed) - count(owners)
@@ -40,12 +40,24 @@ export function ownersChart(results: Results, { owners }: Triage): Chart | null 
     });
     return { ...row, parts };
   });
+}
+
+export function ownersChart(results: Results, triage: Triage): Chart | null {
+  if (!results.failures.some(({ outcome }) => outcome === 'fail')) return null;
   return {
     kind: 'chart',
     title: 'Failures by owner',
     caption: 'Whose fault each failed trial was, as tagged in triage.',
-    plot: { type: 'stacks', series, rows },
+    plot: { type: 'stacks', series: SERIES, rows: ownerRows(results, triage) },
   };
+}
+
+export function ownersTable(results: Results, triage: Triage): Table {
+  const rows = ownerRows(results, triage).map(({ parts, ...row }) => [
+    row,
+    ...parts.map(({ value, filter }) => ({ text: formatCount(value), filter })),
+  ]);
+  return { kind: 'table', header: ['Failures by owner', ...SERIES.map(({ text }) => text)], labels: 1, rows };
 }
 
 /** How many cases are left out, and whether that changes the order. */
@@ -66,7 +78,7 @@ export function cleanViewSentence(
 }
 
 export function cleanViewTable(recorded: Standings, clean: Standings): Table {
-  const cleanOf = new Map(inStandingOrder(clean.contestants).map((each) => [each.name, each]));
+  const cleanOf = new Map(clean.contestants.map((each) => [each.name, each]));
   const rows = eachContestant(recorded, (standing, row) => {
     const without = cleanOf.get(standing.name);
     const figures = without

@@ -151,6 +151,12 @@ function planCase(task: ToolCallTask, models: number, roll: Roll): Plan {
       origin: 'trap that the weaker half shares',
       does: (place) => follow(place >= models / 2 ? wrong : expect, place),
     };
+  if ([11, 12].includes(kind) && wrong)
+    return {
+      ...plain,
+      origin: 'one tempting mistake, which any model may make',
+      does: (place) => follow(roll(`tempted ${place}`) < 0.15 + (0.4 * place) / models ? wrong : expect, place),
+    };
   if (kind === 10 && wrong)
     return {
       ...plain,
@@ -221,7 +227,11 @@ function play(task: ToolCallTask, turns: readonly Turn[]) {
       concurrency: 1,
     });
   };
-  return runTrial(toolCallWorld(task), ask, {}, { steps: STEPS, outputTokens: 512, context: null });
+  return runTrial(toolCallWorld(task), {
+    ask,
+    settings: {},
+    limits: { steps: STEPS, outputTokens: 512, context: null },
+  });
 }
 
 /** One bakeoff of three to seven models, through the real loop, scorer, store and rules. Returns its failures. */

@@ -12,6 +12,8 @@ export interface Showing {
   strength: number | null;
   /** The `act` of each of its failures that has one. */
   acts: Set<string>;
+  /** One of those was a wrong answer, rather than the lack of one. */
+  hasAnswered: boolean;
 }
 
 export interface CaseEvidence {
@@ -40,11 +42,12 @@ export function gatherEvidence(trials: readonly Witness[]): Evidence {
       caseId,
       score: sumBy(runs, ({ outcome }) => Number(outcome === 'pass')) / runs.length,
       acts: new Set(runs.flatMap(({ signature }) => signature.act ?? [])),
+      hasAnswered: runs.some(({ signature }) => signature.act && !signature.isIdle),
     }));
     const [total, others] = [sumBy(scored, ({ score }) => score), scored.length - 1];
-    for (const { caseId, score, acts } of scored) {
-      const strength = others >= FEWEST_OTHER_CASES ? (total - score) / others : null;
-      showings.set(caseId, [...(showings.get(caseId) ?? []), { score, strength, acts }]);
+    for (const { caseId, ...showing } of scored) {
+      const strength = others >= FEWEST_OTHER_CASES ? (total - showing.score) / others : null;
+      showings.set(caseId, [...(showings.get(caseId) ?? []), { ...showing, strength }]);
     }
   }
   const passes = groupBy(

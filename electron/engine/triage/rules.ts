@@ -7,7 +7,6 @@ type Rule = (trial: Witness, evidence: Evidence) => Suggestion | null;
 
 /** Two models can share a mistake by chance, so a rule that compares them needs three. */
 const FEWEST_MODELS = 3;
-const NEARLY_ALL = 0.75;
 const STRONG = 0.7;
 const CLEAR_GAP = 0.15;
 const WIDE_GAP = 0.4;
@@ -89,12 +88,15 @@ const cannedProse: Rule = ({ outcome, signature }, { authors }) => {
 const allFailAlike: Rule = (trial, evidence) => {
   const { act, gist, isIdle } = trial.signature;
   const showings = showingsOf(trial, evidence);
-  if (!act || showings.some(({ score }) => score > 0)) return null;
+  if (!act || showings.length < FEWEST_MODELS || showings.some(({ score }) => score > 0)) return null;
   const alike = showings.filter(({ acts }) => acts.has(act));
+  // A model that did nothing, or whose output broke, neither agrees nor disagrees.
+  const dissenting = showings.filter(({ acts, hasAnswered }) => !acts.has(act) && (hasAnswered || isIdle));
   // Weak models leave things undone whatever the key says, so only strong ones count as witnesses to that.
-  const witnesses = isIdle ? alike.filter((showing) => strengthOf(showing) >= STRONG) : alike;
-  const answering = showings.filter(({ acts }) => acts.size > 0);
-  if (witnesses.length < FEWEST_MODELS || alike.length < NEARLY_ALL * answering.length) return null;
+  const isTelling = isIdle
+    ? dissenting.length <= 1 && alike.filter((showing) => strengthOf(showing) >= STRONG).length >= FEWEST_MODELS
+    : alike.length >= 2 && alike.length >= 2 * dissenting.length;
+  if (!isTelling) return null;
   const who =
     alike.length === showings.length
       ? `All ${alike.length} models fail this case`
@@ -110,17 +112,22 @@ const strongFailWeakPass: Rule = (trial, evidence) => {
     !act ||
     showings.length < FEWEST_MODELS ||
     passing.length === 0 ||
-    passing.some(({ strength }) => strength === null)
+    showings.some(({ strength }) => strength === null)
   )
     return null;
   const weak = Math.max(...passing.map(strengthOf));
-  const strong = showings.filter((showing) => strengthOf(showing) >= Math.max(STRONG, weak + CLEAR_GAP));
-  const alike = strong.filter(({ acts }) => acts.has(act));
-  const least = Math.min(...strong.map(strengthOf));
-  const isTelling =
-    alike.length >= 2 || (alike.length === 1 && strong.length >= 2 && !isIdle && least - weak >= WIDE_GAP);
+  const stronger = showings.filter((showing) => strengthOf(showing) > weak);
+  const alike = showings.filter(({ acts, score }) => score === 0 && acts.has(act));
+  const best = Math.max(...alike.map(strengthOf));
+  const clearlyStronger = (gap: number): Showing[] => stronger.filter((showing) => strengthOf(showing) >= weak + gap);
+  // The fewer models agree, the further they must stand above those that pass.
+  const isTelling = isIdle
+    ? best >= STRONG && clearlyStronger(CLEAR_GAP).filter((showing) => alike.includes(showing)).length >= 2
+    : (alike.length >= FEWEST_MODELS && alike.length > 2 * passing.length && best > weak) ||
+      (alike.length >= 2 && stronger.length >= 2 && best >= weak + CLEAR_GAP) ||
+      (best >= weak + WIDE_GAP && clearlyStronger(WIDE_GAP).length >= 2);
   if (!isTelling) return null;
-  const reason = `${plural(strong.length, 'model')} that score ${formatPercent(least, 0)} or more elsewhere fail this case, and only those at ${formatPercent(weak, 0)} or less pass it.`;
+  const reason = `This case is failed by ${plural(stronger.length, 'stronger model')}, up to ${formatPercent(Math.max(...stronger.map(strengthOf)), 0)} on other cases, and passed only by those at ${formatPercent(weak, 0)} or less.`;
   return { rule: 'key-suspect', owner: 'harness', reason };
 };
 

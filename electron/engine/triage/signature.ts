@@ -41,7 +41,8 @@ export type Judged = Pick<Verdict, 'outcome' | 'cause'> & Partial<Pick<Verdict, 
 
 const SHORTEST_PROSE = 120;
 const FEWEST_REPEATS = 3;
-const LOOP_TAIL = 1500;
+/** The ends of a reply that are tried: a short loop may have begun late, and a long one needs room to come round. */
+const LOOP_TAILS = [64, 400, 1500];
 /** Prose and code shrink to a half or a third; text that goes round in circles shrinks far more. */
 const LOOP_COMPRESSION = 0.25;
 const GIST = 90;
@@ -129,8 +130,11 @@ function loopOf(steps: readonly Step[]): string | undefined {
     return `the call ${shorten(call.text, GIST)}`;
   }
   const reply = steps.at(-1)?.reply;
-  const tail = Buffer.from((reply?.text || reply?.reasoning || '').slice(-LOOP_TAIL));
-  return deflateRawSync(tail).length < LOOP_COMPRESSION * tail.length ? 'the same text' : undefined;
+  const last = reply?.calls.at(-1)?.arguments || reply?.text || reply?.reasoning || '';
+  const tails = LOOP_TAILS.map((length) => Buffer.from(last.slice(-length)));
+  return tails.some((tail) => deflateRawSync(tail).length < LOOP_COMPRESSION * tail.length)
+    ? 'the same text'
+    : undefined;
 }
 
 function commonest(texts: readonly string[]): { text: string; times: number } | undefined {

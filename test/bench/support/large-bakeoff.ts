@@ -4,7 +4,6 @@ import { insertBakeoff } from '#engine/store/bakeoffs';
 import { saveContestant } from '#engine/store/contestants';
 import type { Store } from '#engine/store/store';
 import { listCases, saveSuite } from '#engine/store/suites';
-import { insertTrace } from '#engine/store/traces';
 import { insertTrial } from '#engine/store/trials';
 import { bakeoffSettingsSchema } from '#shared/bakeoff';
 import type { Cause } from '#shared/causes';
@@ -57,9 +56,9 @@ export function generateBakeoff(store: Store, size: Size): string {
             cause,
             summary: cause ? 'A made-up failure.' : '',
           } as const;
-          const trialId = insertTrial(store, { contestantId, caseId, run, verdict, trace: null });
+          const trace = traces ? traceOf(name.replace('-', ' '), cause === null) : null;
+          const trialId = insertTrial(store, { contestantId, caseId, run, verdict, trace });
           setCosts.run({ id: trialId, tokens: 20 + Math.floor(random() * 80), ms: pace * (0.5 + random()) });
-          if (traces) insertTrace(store, trialId, traceOf(name.replace('-', ' '), cause === null));
         }
       }
     }

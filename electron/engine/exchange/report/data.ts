@@ -18,7 +18,7 @@ function entrantsOf({ bakeoff, results, costs }: ReportInput): Entrant[] {
 }
 
 export function jsonReport(input: ReportInput): string {
-  const { bakeoff, results } = input;
+  const { bakeoff, results, triage } = input;
   const { id, name, state, createdAt, settings, hardware } = bakeoff;
   const contestants = entrantsOf(input).map(({ contestant, costs: { name: _name, ...costs }, ...standing }) => {
     const { identity, configuration, problem, notices } = contestant;
@@ -26,7 +26,7 @@ export function jsonReport(input: ReportInput): string {
   });
   const suites = bakeoff.suites.map(({ id: _id, source: _source, ...suite }) => suite);
   const about = { id, name, state, createdAt: new Date(createdAt).toISOString(), settings, hardware, suites };
-  const report = { ...about, method: describeMethod(results), ...results, contestants };
+  const report = { ...about, method: describeMethod(results), ...results, contestants, triage };
   return JSON.stringify(publishable(report, bakeoff), null, 2);
 }
 

@@ -5,6 +5,14 @@ import { formatCount, formatDate, plural } from '#shared/format';
 import type { Block, Report } from '#shared/results/blocks';
 import { gridChart } from '#shared/results/case-grid';
 import { causesChart, domainsChart, runsChart, speedChart, standingsChart } from '#shared/results/charts';
+import {
+  CLEAN_VIEW_NOTE,
+  cleanViewSentence,
+  cleanViewTable,
+  ownersChart,
+  ownersTable,
+  type Triage,
+} from '#shared/results/clean-view';
 import { describeMethod } from '#shared/results/method';
 import type { ContestantCosts, Results } from '#shared/results/results';
 import { simulationNote } from '#shared/results/rows';
@@ -24,6 +32,7 @@ import { readCaseGrid } from '../../results/read-case-grid.ts';
 import { readCosts } from '../../results/read-costs.ts';
 import { readResults } from '../../results/read-results.ts';
 import type { Store } from '../../store/store.ts';
+import { readTriage } from '../../triage/read-triage.ts';
 import { publishable } from './publishable.ts';
 
 export interface ReportInput {
@@ -31,6 +40,7 @@ export interface ReportInput {
   bakeoff: Bakeoff;
   results: Results;
   costs: ContestantCosts[];
+  triage: Triage;
 }
 
 const MOST_DOMAINS_BY_RUN = 8;
@@ -51,6 +61,17 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
     },
   ],
   ['Standings', ({ results }) => [standingsChart(results), standingsTable(results)]],
+  [
+    'Clean view',
+    ({ results, triage: { clean } }) =>
+      clean
+        ? [
+            { kind: 'note', text: CLEAN_VIEW_NOTE },
+            { kind: 'paragraph', text: cleanViewSentence(results, clean) },
+            cleanViewTable(results, clean.standings),
+          ]
+        : [],
+  ],
   ['Pairs', ({ results }) => [pairsTable(results)]],
   ['Domains', ({ results }) => [domainsChart(results), domainsTable(results)]],
   [
@@ -81,12 +102,13 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
   ],
   [
     'Failures',
-    ({ store, bakeoff, results }) => {
+    ({ store, bakeoff, results, triage }) => {
       const order = 'most disputed';
       const grid = gridChart(results, readCaseGrid(store, bakeoff, { order, page: 0 }), order);
       return [
         causesChart(results),
         failuresTable(results),
+        ...(triage.owners.length > 0 ? [ownersChart(results, triage), ownersTable(results, triage)] : []),
         { ...grid, title: 'Cases, trial by trial', isDetail: true },
       ];
     },
@@ -111,7 +133,13 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
 ];
 
 export function readReportInput(store: Store, bakeoff: Bakeoff): ReportInput {
-  return store.read(() => ({ store, bakeoff, results: readResults(store, bakeoff), costs: readCosts(store, bakeoff) }));
+  return store.read(() => ({
+    store,
+    bakeoff,
+    results: readResults(store, bakeoff),
+    costs: readCosts(store, bakeoff),
+    triage: readTriage(store, bakeoff),
+  }));
 }
 
 /** `titles` picks some of the sections. */
