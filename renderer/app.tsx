@@ -10,6 +10,7 @@ import { ModelsScreen } from './models/models-screen.tsx';
 import { NewBakeoffScreen } from './new-bakeoff/new-bakeoff-screen.tsx';
 import { SettingsScreen } from './settings/settings-screen.tsx';
 import { Sidebar } from './shell/sidebar.tsx';
+import { SuitesScreen } from './suites/suites-screen.tsx';
 
 const CompareScreen = lazy(async () => ({ default: (await import('./compare/compare-screen.tsx')).CompareScreen }));
 
@@ -35,6 +36,7 @@ export function App(): ReactNode {
           </Route>
           <Route path="/models" component={ModelsScreen} />
           <Route path="/models/calibrate/:step?">{({ step }) => <CalibrateScreen step={step} />}</Route>
+          <Route path="/suites" component={SuitesScreen} />
           <Route path="/settings" component={SettingsScreen} />
           <Route>
             <EmptyState title="There is no such page">

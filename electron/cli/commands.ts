@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { CACHE_TYPES } from '#shared/cache-types';
+import { suiteKinds } from '#shared/suite/browsing';
 import { formatOption, lazily, repeated, wholeNumber } from './options.ts';
 
 export const program = new Command('bakeoff')
@@ -204,6 +205,7 @@ tasks
   .command('new')
   .description('write a working starter suite')
   .argument('[path]', 'a YAML file or a folder', 'my-suite.yaml')
+  .addOption(new Option('--kind <kind>', 'what its cases test').choices(suiteKinds).default('tool-call'))
   .action(lazily(async () => (await import('./tasks.ts')).newSuite));
 tasks
   .command('check')

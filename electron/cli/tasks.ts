@@ -3,6 +3,7 @@ import { checkSuite } from '#engine/suites/check-suite';
 import { batteries, builtInSuiteNames, loadSuite, loadSuites } from '#engine/suites/load-suite';
 import { writeStarterSuite } from '#engine/suites/starter';
 import { formatList, plural } from '#shared/format';
+import type { Suite } from '#shared/suite';
 import { print, printNote } from './output.ts';
 import { formatTable } from './table.ts';
 
@@ -15,8 +16,8 @@ export function listSuites(): void {
   for (const [name, members] of batteries()) printNote(`"${name}" selects ${formatList(members)}.`);
 }
 
-export function newSuite(path: string): void {
-  print(writeStarterSuite(resolve(path)));
+export function newSuite(path: string, { kind }: Pick<Suite, 'kind'>): void {
+  print(writeStarterSuite(resolve(path), kind));
   printNote('Edit it, prove it sound with `bakeoff tasks check`, then list it under `suites` in a bakeoff file.');
 }
 

@@ -13,9 +13,20 @@ interface Props {
   error?: { message: string } | null;
   onSubmit: (path: string) => void;
   onClose: () => void;
+  /** Further fields. */
+  children?: ReactNode;
 }
 
-export function PathDialog({ title, action, extensions, initial, error = null, onSubmit, onClose }: Props): ReactNode {
+export function PathDialog({
+  title,
+  action,
+  extensions,
+  initial,
+  error = null,
+  onSubmit,
+  onClose,
+  children,
+}: Props): ReactNode {
   const [path, setPath] = useState(initial);
   return (
     <Dialog title={title} onClose={onClose}>
@@ -29,6 +40,7 @@ export function PathDialog({ title, action, extensions, initial, error = null, o
         <Field label="Path, on the machine that runs Bakeoff" className="flex-1">
           <PathInput extensions={extensions} value={path} onChange={setPath} placeholder="~/" required />
         </Field>
+        {children}
         <Button type="submit" variant="primary">
           {action}
         </Button>

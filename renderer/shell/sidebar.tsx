@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { Boxes, type LucideIcon, Settings, Trophy } from 'lucide-react';
+import { Boxes, ListChecks, type LucideIcon, Settings, Trophy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import icon from '../icon.svg';
@@ -8,6 +8,7 @@ import { MemoryGauge } from './memory-gauge.tsx';
 const SECTIONS: { href: string; label: string; Icon: LucideIcon }[] = [
   { href: '/', label: 'Bakeoffs', Icon: Trophy },
   { href: '/models', label: 'Models', Icon: Boxes },
+  { href: '/suites', label: 'Suites', Icon: ListChecks },
   { href: '/settings', label: 'Settings', Icon: Settings },
 ];
 

@@ -6,9 +6,13 @@ import { dimensionLabels, dimensions } from '#shared/verdict';
 import { LongText } from '../common/long-text.tsx';
 import { Notice, Prose } from '../common/notice.tsx';
 import { OutcomeMark } from '../common/outcome.tsx';
+import { VerdictHistory } from '../suites/verdict-history.tsx';
 import { DifferenceView } from './difference-view.tsx';
 
-export function VerdictView({ trial: { outcome, cause, summary, verdict, task } }: { trial: Trial }): ReactNode {
+/** A trial that was only tried has no id. */
+type Judged = Pick<Trial, 'outcome' | 'cause' | 'summary' | 'verdict' | 'task'> & { id?: number };
+
+export function VerdictView({ trial: { id, outcome, cause, summary, verdict, task } }: { trial: Judged }): ReactNode {
   const judged = dimensions.filter((name) => verdict && verdict.dimensions[name] !== 'not-applicable');
   return (
     <section aria-label="Verdict" className="space-y-2.5">
@@ -52,6 +56,7 @@ export function VerdictView({ trial: { outcome, cause, summary, verdict, task } 
           />
         </details>
       )}
+      {id !== undefined && <VerdictHistory trial={id} />}
     </section>
   );
 }

@@ -7,7 +7,7 @@ import { sha256 } from '../hash.ts';
 import { readBakeoff } from '../store/bakeoffs.ts';
 import type { Store } from '../store/store.ts';
 import { readTrial } from '../store/trial-queries.ts';
-import { openForEditing, type OpenSuite } from '../suites/open-suite.ts';
+import { copyPathOf, openForEditing, type OpenSuite } from '../suites/open-suite.ts';
 import { compareTasks } from './compare-tasks.ts';
 import { type Proposal, proposeKeys } from './propose-key.ts';
 import { previewRescore, rescore } from './rescore.ts';
@@ -38,12 +38,15 @@ export async function offerAnswer(store: Store, trialId: number, option: number)
   const { hunks } = structuredPatch('', '', open.caseFile.text, text, '', '', { context: 3 });
   const report = await previewRescore(store, bakeoff, { revise: () => ({ summary, ...open.withText(text) }) });
   const lines = hunks.flatMap((hunk) => hunk.lines).filter((line) => !line.startsWith('\\'));
-  const file = open.copyPath ?? open.caseFile.path;
-  return { ...offer, edit: { file, isNewCopy: open.copyPath !== null, lines, digest: sha256(text), report } };
+  const copy = copyPathOf(open.file);
+  return {
+    ...offer,
+    edit: { file: copy ?? open.caseFile.path, isNewCopy: copy !== null, lines, digest: sha256(text), report },
+  };
 }
 
 /** Saves the edit that `offerAnswer` showed, points the bakeoff at the edited suite, and rescores what changed. */
-export function acceptAnswer(store: Store, trialId: number, option: number, digest: string): Promise<RescoreReport> {
+export async function acceptAnswer(store: Store, trialId: number, option: number, digest: string): Promise<RescoreReport> {
   const { bakeoff, summary, open, proposals, textOf } = situationOf(store, trialId);
   const proposal = proposals[option];
   const text = proposal && textOf(proposal);

@@ -5,6 +5,7 @@ import { InputError } from '../errors.ts';
 import type { Store } from '../store/store.ts';
 import { readSuite } from '../store/suites.ts';
 import { loadSuite, suiteFileOf } from '../suites/load-suite.ts';
+import { openSuite } from '../suites/open-suite.ts';
 
 /** A suite of a bakeoff, and the version that is to take its place. */
 export interface Revision {
@@ -43,6 +44,14 @@ export function readRevisions(store: Store, bakeoff: Bakeoff): Revisions {
     return [{ summary, suite, source }];
   });
   return { revisions, notes };
+}
+
+/** A bakeoff's suite as `source` has it, which may be a copy of the one that it ran. */
+export function revisionFrom({ name, suites }: Bakeoff, source: string): Revision {
+  const { suite } = openSuite(source).loaded;
+  const summary = suites.find((each) => each.name === suite.name);
+  if (!summary) throw new InputError(`"${name}" has no suite "${suite.name}".`);
+  return { summary, suite, source };
 }
 
 /** Weights are given by domain, and were fixed before the numbers existed. */

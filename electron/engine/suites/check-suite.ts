@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { canonicalJson } from '#shared/json';
 import { type Task, tasksOf } from '#shared/suite';
 import type { Verdict } from '#shared/verdict';
@@ -16,10 +17,15 @@ export interface SuiteFinding {
 }
 
 /** Everything that would make a right model fail, or a wrong or silent one pass. It needs no model. */
-export async function checkSuite({ suite, locate }: Pick<LoadedSuite, 'suite' | 'locate'>): Promise<SuiteFinding[]> {
+export async function checkSuite(
+  { suite, locate }: Pick<LoadedSuite, 'suite' | 'locate'>,
+  signal?: AbortSignal,
+): Promise<SuiteFinding[]> {
   const findings: SuiteFinding[] = [];
   const askedBy = new Map<string, string>();
   for (const [index, task] of tasksOf(suite).entries()) {
+    // The window's engine keeps answering while a long suite is checked.
+    await nextTurn(undefined, { signal });
     const own = suite.cases[index];
     const question = canonicalJson([
       own?.system,

@@ -12,6 +12,7 @@ import {
 import { basename, dirname, join, sep } from 'node:path';
 import { writeAtomically } from '../atomic-write.ts';
 import { InputError, messageOf } from '../errors.ts';
+import { fingerprint } from '../hash.ts';
 import { dataFolder, shippedPath } from '../paths.ts';
 import { CaseFile } from './case-file.ts';
 import { readSuiteFile, suiteFileOf, type SuiteOnDisk } from './load-suite.ts';
@@ -25,6 +26,7 @@ export class OpenSuite {
   /** Changes when any of its files does. */
   readonly stamp: string;
   private cases: CaseFile | undefined;
+  private digest: string | undefined;
 
   constructor(readonly loaded: SuiteOnDisk) {
     this.file = loaded.files.suite;
@@ -37,10 +39,10 @@ export class OpenSuite {
     return this.cases;
   }
 
-  /** What ships with Bakeoff is never written to. Its edits go to this copy. Null for the user's own. */
-  get copyPath(): string | null {
-    const isShipped = ['tasks', 'fixtures'].some((folder) => this.file.startsWith(shippedPath(folder) + sep));
-    return isShipped ? join(copiesFolder(), basename(dirname(this.file)), basename(this.file)) : null;
+  /** As a bakeoff records it. */
+  get hash(): string {
+    this.digest ??= fingerprint(this.loaded.suite);
+    return this.digest;
   }
 
   indexOf(id: string): number {
@@ -57,7 +59,7 @@ export class OpenSuite {
   /** Writes the case file, unless the result would not load, and returns the suite: a copy, if this one is shipped. */
   save(text: string): SuiteOnDisk {
     const draft = this.withText(text);
-    const { copyPath } = this;
+    const copyPath = copyPathOf(this.file);
     if (copyPath) return this.copy(copyPath, text);
     try {
       const target = realpathSync(this.caseFile.path);
@@ -102,6 +104,13 @@ export function copiesFolder(): string {
   return join(dataFolder(), 'suites');
 }
 
+/** What ships with Bakeoff is never written to. Its edits go to this copy. Null for the user's own suites. */
+export function copyPathOf(source: string): string | null {
+  const file = suiteFileOf(source) ?? '';
+  const isShipped = ['tasks', 'fixtures'].some((folder) => file.startsWith(shippedPath(folder) + sep));
+  return isShipped ? join(copiesFolder(), basename(dirname(file)), basename(file)) : null;
+}
+
 const opened = new Map<string, OpenSuite>();
 
 /** Reads a suite again only when one of its files has changed. `source` is a built-in suite's name or a file's absolute path. */
@@ -116,8 +125,8 @@ export function openSuite(source: string): OpenSuite {
 
 /** Where an edit of this suite goes: a shipped suite that already has a copy is edited there. */
 export function openForEditing(source: string): OpenSuite {
-  const suite = openSuite(source);
-  return suite.copyPath && existsSync(suite.copyPath) ? openSuite(suite.copyPath) : suite;
+  const copy = copyPathOf(source);
+  return openSuite(copy && existsSync(copy) ? copy : source);
 }
 
 function keep(suite: OpenSuite): OpenSuite {

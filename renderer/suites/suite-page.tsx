@@ -1,0 +1,169 @@
+import { keepPreviousData, skipToken, useMutation, useQuery } from '@tanstack/react-query';
+import type { inferOutput } from '@trpc/tanstack-react-query';
+import { Plus } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { Link } from 'wouter';
+import { groupBy } from '#shared/collections';
+import { formatDate, plural } from '#shared/format';
+import { api, STILL } from '../api.ts';
+import { useAddress } from '../common/addresses.ts';
+import { Badge } from '../common/badge.tsx';
+import { Button } from '../common/button.tsx';
+import { EmptyState } from '../common/empty-state.tsx';
+import { Select, TextInput } from '../common/fields.tsx';
+import { ErrorNotice, Notice } from '../common/notice.tsx';
+import { PageHeader } from '../common/page.tsx';
+import { useKeys } from '../common/use-keys.ts';
+import { suiteHref } from './address.ts';
+import { CaseEditor } from './case-editor.tsx';
+import { CaseList } from './case-list.tsx';
+import { CaseRecord } from './case-record.tsx';
+import { orderNames, ordered } from './orders.ts';
+import { RescoreNotice } from './rescore-notice.tsx';
+
+export type SuiteInfo = inferOutput<typeof api.suites.get>;
+
+export function SuitePage({ source }: { source: string }): ReactNode {
+  const { data, error } = useQuery(api.suites.get.queryOptions({ source }, STILL));
+  if (!error) return data && <Browser suite={data} />;
+  return (
+    <>
+      <PageHeader title="This suite does not load" />
+      <ErrorNotice error={error} className="mx-6" />
+      <p className="px-6 py-3 text-muted">Correct the file. It is read again when you come back to this window.</p>
+    </>
+  );
+}
+
+function Browser({ suite }: { suite: SuiteInfo }): ReactNode {
+  const { source, name, kind, copy } = suite;
+  const { params, update } = useAddress();
+  const [search, selected, isNew] = [params.get('search') ?? '', params.get('case'), params.has('new')];
+  const order = orderNames.find((each) => each === params.get('order'));
+  const { data: found } = useQuery(
+    api.suites.cases.queryOptions({ source, search }, { ...STILL, placeholderData: keepPreviousData }),
+  );
+  const { data: uses = [] } = useQuery(api.suites.uses.queryOptions({ source }));
+  const use = uses.find(({ bakeoff }) => bakeoff === params.get('bakeoff')) ?? uses[0];
+  const { data: stats } = useQuery(api.suites.stats.queryOptions(use ? { bakeoff: use.bakeoff, name } : skipToken));
+  const { data: checked } = useQuery(api.suites.findings.queryOptions({ source }));
+  const { mutate: check } = useMutation(api.suites.check.mutationOptions());
+  // The other kinds run programs, which is worth asking for.
+  useEffect(() => {
+    if (checked === null && kind === 'tool-call') check({ source });
+  }, [checked, kind, source, check]);
+
+  const rows = useMemo(() => {
+    const [statsOf, findingsOf] = [new Map(stats), groupBy(checked?.progress ?? [], (finding) => finding.case)];
+    return ordered(
+      (found ?? []).map((row) => ({ ...row, stats: statsOf.get(row.id), findings: findingsOf.get(row.id) ?? [] })),
+      order,
+    );
+  }, [found, stats, checked, order]);
+  const row = rows.find(({ id }) => id === selected);
+  const searchBox = useRef<HTMLInputElement>(null);
+  const addCase = (): void => update({ new: 1, case: undefined });
+  useKeys({ '/': () => searchBox.current?.focus(), n: addCase });
+
+  return (
+    <>
+      <PageHeader
+        title={name}
+        beside={
+          <>
+            <Badge>{kind}</Badge>
+            <span className="truncate text-muted" title={suite.file}>
+              {plural(suite.cases, 'case')} · {copy ? 'built in' : suite.file}
+            </span>
+          </>
+        }
+      >
+        {checked?.progress ? (
+          <Button
+            variant="quiet"
+            onClick={() => update({ order: 'Problems first' })}
+            disabled={checked.progress.length === 0}
+          >
+            {checked.progress.length === 0
+              ? 'Checked: sound'
+              : `Checked: ${plural(checked.progress.length, 'problem')}`}
+          </Button>
+        ) : (
+          <Button disabled={checked?.state === 'running'} onClick={() => check({ source })}>
+            {checked?.state === 'running' ? 'Checking…' : 'Check every case'}
+          </Button>
+        )}
+        <Button icon={Plus} onClick={addCase} aria-keyshortcuts="n">
+          Add a case
+        </Button>
+      </PageHeader>
+      <div className="space-y-2 border-b px-6 pb-2.5">
+        <ErrorNotice error={checked?.error ? { message: checked.error } : null} />
+        {copy?.exists && (
+          <Notice>
+            You have a copy of this suite.{' '}
+            <Link className="link" href={suiteHref(copy.path, selected ? { case: selected } : {})}>
+              Make your edits there
+            </Link>
+          </Notice>
+        )}
+        {use && !use.isCurrent && <RescoreNotice source={source} bakeoff={use.bakeoff} name={use.bakeoffName} />}
+        <div className="flex items-center gap-2">
+          <TextInput
+            ref={searchBox}
+            type="search"
+            aria-label="Search the cases"
+            placeholder="Search the cases  /"
+            className="w-56"
+            maxLength={500}
+            value={search}
+            onChange={(text) => update({ search: text })}
+            onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+          />
+          <Select
+            aria-label="Order"
+            none="As written"
+            options={orderNames}
+            value={order}
+            onChange={(value) => update({ order: value })}
+          />
+          {use && (
+            <label className="ml-auto flex min-w-0 items-center gap-2 whitespace-nowrap text-muted">
+              Results from
+              <select
+                className="control max-w-72 text-ink"
+                value={use.bakeoff}
+                onChange={({ target }) => update({ bakeoff: target.value })}
+              >
+                {uses.map(({ bakeoff, bakeoffName, createdAt }) => (
+                  <option key={bakeoff} value={bakeoff}>
+                    {bakeoffName}, {formatDate(createdAt)}
+                  </option>
+                ))}
+              </select>
+            </label>
+          )}
+        </div>
+      </div>
+      <div className="flex min-h-0 flex-1">
+        {found && <CaseList rows={rows} selected={selected} />}
+        {isNew || selected ? (
+          <CaseEditor key={isNew ? '' : selected} suite={suite} id={isNew ? null : selected} bakeoff={use?.bakeoff}>
+            {use && row && <CaseRecord row={row} suite={name} bakeoff={use.bakeoff} />}
+            {row?.findings.map(({ place, message }) => (
+              <Notice key={place + message} tone="warning">
+                As saved: {message}
+              </Notice>
+            ))}
+          </CaseEditor>
+        ) : (
+          <EmptyState title="Choose a case">
+            <p>
+              <kbd>j</kbd> and <kbd>k</kbd> move through the list, <kbd>e</kbd> edits a case, and <kbd>n</kbd> adds one.
+            </p>
+          </EmptyState>
+        )}
+      </div>
+    </>
+  );
+}
