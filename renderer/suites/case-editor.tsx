@@ -65,7 +65,9 @@ export function CaseEditor({ suite: { source, kind, copy }, id, bakeoff, childre
 
   const draft = { source, id, text };
   const canSave = isChanged && !copy?.exists && !save.isPending;
-  const onSave = (): void => void (canSave && save.mutate({ ...draft, original }));
+  const onSave = (): void => {
+    if (canSave) save.mutate({ ...draft, original });
+  };
   return (
     <article aria-label="Case" className="min-w-0 flex-1 space-y-3 overflow-auto px-5 py-3">
       <header className="flex items-center gap-2">

@@ -30,7 +30,7 @@ test.runIf(browserPath)(
     await see('Before rescoring');
     expect(saved()).toContain('study');
 
-    await page.getByRole('link', { name: 'Suites' }).click();
+    await page.getByRole('link', { name: 'Suites', exact: true }).click();
     await page.getByRole('link', { name: 'lights', exact: true }).click();
     await see('Checked: sound');
     await page.getByLabel('Search the cases').fill('room-1');

@@ -46,7 +46,12 @@ export async function offerAnswer(store: Store, trialId: number, option: number)
 }
 
 /** Saves the edit that `offerAnswer` showed, points the bakeoff at the edited suite, and rescores what changed. */
-export async function acceptAnswer(store: Store, trialId: number, option: number, digest: string): Promise<RescoreReport> {
+export async function acceptAnswer(
+  store: Store,
+  trialId: number,
+  option: number,
+  digest: string,
+): Promise<RescoreReport> {
   const { bakeoff, summary, open, proposals, textOf } = situationOf(store, trialId);
   const proposal = proposals[option];
   const text = proposal && textOf(proposal);
