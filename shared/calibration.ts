@@ -47,6 +47,8 @@ export type Probe = z.infer<typeof probeSchema>;
 export const calibrationSchema = z.object({
   name: z.string(),
   path: z.string(),
+  /** For a llama-swap entry: its config, and how many ways its `-c` is split. */
+  entry: z.object({ config: z.string(), slots: z.int() }).optional(),
   /** Tokens for one slot; 0 where not even the smallest context fits. */
   ceiling: z.int(),
   limit: z.enum(['memory', 'trained']),
@@ -125,6 +127,18 @@ export function slotsAllowed(calibration: Calibration, context: number): number 
   const { ceiling, limit, budgetMiB, usedMiB, mebibytesPerToken } = calibration;
   const spareMiB = limit === 'trained' ? budgetMiB - (usedMiB ?? budgetMiB) : 0;
   return Math.max(1, Math.floor((ceiling + (spareMiB > 0 ? spareMiB / mebibytesPerToken : 0)) / context));
+}
+
+/** The most, up to `wanted`, that each of `slots` can have at once. */
+export function contextOfEach(calibration: Calibration, wanted: number, slots: number): number {
+  const context = Math.min(wanted, calibration.ceiling);
+  const cells = Math.max(calibration.ceiling, context * slotsAllowed(calibration, context));
+  return Math.min(context, Math.max(256, Math.floor(cells / slots / 256) * 256));
+}
+
+/** What was named for calibration: a file, or `CONFIG#MODEL`. */
+export function referenceOf({ name, path, entry }: Pick<Calibration, 'name' | 'path' | 'entry'>): string {
+  return entry ? `${entry.config}#${name}` : path;
 }
 
 export const BOUNDS = { memory: 'memory', trained: 'training' } as const;

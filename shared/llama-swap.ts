@@ -60,3 +60,25 @@ export function afterFilters(asked: JsonObject, serversOwn: JsonObject, filters:
   const set = Object.entries(filters.set).filter(([name]) => name in asked || name in samplersSchema.shape);
   return { ...serversOwn, ...Object.fromEntries([...kept, ...set]) };
 }
+
+/** Where a model file could be named, `CONFIG#MODEL` names an entry, and `CONFIG` alone all of them. */
+export function parseEntryReference(reference: string): { config: string; model: string | undefined } | null {
+  const [, config, model] = /^(.*?\.(?:ya?ml|json))(?:#(.+))?$/i.exec(reference) ?? [];
+  return config ? { config, model } : null;
+}
+
+/** `fair` and `strict` are the two fair contexts. `ceiling` gives each model all that it can hold. */
+export const CONTEXT_RULES = ['fair', 'strict', 'ceiling'] as const;
+export type ContextRule = (typeof CONTEXT_RULES)[number];
+
+/** What `bakeoff llama-swap config` would do to a file. */
+export interface ConfigProposal {
+  path: string;
+  isNew: boolean;
+  /** A unified diff with the keys hidden. Empty where nothing would change. */
+  diff: string;
+  /** What was left as it is, and why. */
+  notes: string[];
+  /** Stands for this very change, so that only what was shown can be applied. */
+  token: string;
+}

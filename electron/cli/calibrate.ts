@@ -1,5 +1,6 @@
 import { calibrate } from '#engine/calibration/calibrate';
-import { type Candidate, fileCandidates } from '#engine/calibration/candidate';
+import type { Candidate } from '#engine/calibration/candidate';
+import { candidatesFor } from '#engine/calibration/swap-candidates';
 import { OperationError } from '#engine/errors';
 import { readMemory } from '#engine/hardware/memory';
 import {
@@ -15,6 +16,7 @@ import {
 import { fairContext } from '#shared/fair-context';
 import { formatCount, formatList, formatMebibytes } from '#shared/format';
 import type { CacheType } from '#shared/memory-prediction';
+import { offerUnload } from './llama-swap.ts';
 import { print, printJson, printNote } from './output.ts';
 import { ProgressLine } from './progress.ts';
 import { interruption } from './signals.ts';
@@ -29,11 +31,14 @@ interface Options {
   arg?: string[];
   skipFill?: true;
   strict?: true;
+  unloadLlamaSwap?: true;
 }
 
 export async function calibrateFiles(paths: string[], options: Options): Promise<void> {
   const args = withCacheType(options.cacheType, options.arg ?? []);
-  await calibrateAndReport(await fileCandidates(paths, args, process.cwd()), options);
+  const candidates = await candidatesFor(paths, args, process.cwd());
+  await offerUnload(options.unloadLlamaSwap);
+  await calibrateAndReport(candidates, options);
 }
 
 async function calibrateAndReport(candidates: readonly Candidate[], options: Options): Promise<void> {

@@ -160,7 +160,7 @@ models
 program
   .command('calibrate')
   .description("measure each model's context ceiling, and propose a fair context")
-  .argument('<gguf...>')
+  .argument('<gguf...>', 'model files, or llama-swap entries as CONFIG or CONFIG#MODEL')
   .option('--json', 'print JSON')
   .option('--headroom <MiB>', 'memory to leave free (default: 1024)', wholeNumber(0))
   .option('--memory-limit <MiB>', 'act as a card of this size', wholeNumber(1))
@@ -168,6 +168,7 @@ program
   .option('--arg <argument>', 'for llama-server, one each: --arg=--n-cpu-moe --arg=12', repeated)
   .option('--skip-fill', 'only load; the ceiling is then labelled load-only')
   .option('--strict', 'propose the lowest ceiling, however far below the rest')
+  .option(...UNLOAD_SWAP)
   .action(lazily(async () => (await import('./calibrate.ts')).calibrateFiles));
 
 program
@@ -189,6 +190,17 @@ swap
   .argument('<config>')
   .option('--json', 'print JSON')
   .action(lazily(async () => (await import('./llama-swap.ts')).listSwapModels));
+swap
+  .command('config')
+  .description('print a config for the calibrated models, or a diff against your own')
+  .argument('[file]')
+  .addOption(
+    new Option('--context <rule>', "the fair context, the strict minimum, or each model's ceiling")
+      .choices(['fair', 'strict', 'ceiling'])
+      .default('fair'),
+  )
+  .option('--apply', 'write the change, and keep a backup')
+  .action(lazily(async () => (await import('./llama-swap.ts')).writeConfig));
 swap
   .command('unload')
   .description('have a running llama-swap unload its models')

@@ -4,11 +4,13 @@ import { InputError } from '#engine/errors';
 import { keyOf } from '#engine/serving/endpoint-server';
 import { readSwapConfig } from '#engine/serving/swap/config';
 import { findHolders, unloadSwap } from '#engine/serving/swap/holders';
+import { applyConfig, proposeConfig } from '#engine/serving/swap/propose-config';
 import { choiceOf } from '#engine/serving/swap/publishable';
 import { formatCount, formatList } from '#shared/format';
-import { describeFilters, describeHolder } from '#shared/llama-swap';
+import { type ContextRule, describeFilters, describeHolder } from '#shared/llama-swap';
 import { print, printJson, printNote } from './output.ts';
 import { formatTable } from './table.ts';
+import { withStore } from './with-store.ts';
 
 const NO_ADDRESS = 'Its command line gives no address, so name it: `bakeoff llama-swap unload ADDRESS`.';
 
@@ -23,6 +25,21 @@ export function listSwapModels(config: string, { json }: { json?: boolean }): vo
     describeFilters(filters),
   ]);
   print(formatTable([['Model', 'File', 'Context', 'Group', 'Filters'], ...rows], [2]));
+}
+
+export async function writeConfig(
+  file: string | undefined,
+  options: { context: ContextRule; apply?: boolean },
+): Promise<void> {
+  if (options.apply && !file) throw new InputError('Name the file that --apply is to write.');
+  const change = await withStore((store) => proposeConfig(store, file ? resolve(file) : null, options.context));
+  for (const note of change.notes) printNote(note);
+  if (!change.diff) return printNote('There is nothing to change.');
+  print((file ? change.diff : change.text).trimEnd());
+  if (!file) return;
+  if (!options.apply) return printNote('Nothing was written. Add --apply to make this change.');
+  const backup = applyConfig(change);
+  printNote(`Wrote ${change.path}.${backup ? ` The old file is ${backup}.` : ''}`);
 }
 
 export async function unload(address: string | undefined, { keyEnv }: { keyEnv?: string }): Promise<void> {

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { type CalibrationProgress, withCacheType } from '#shared/calibration';
+import { type CalibrationProgress, contextOfEach, referenceOf, withCacheType } from '#shared/calibration';
 import { fairContext } from '#shared/fair-context';
 import { formatCount, formatPercent } from '#shared/format';
 import { api, STILL } from '../api.ts';
@@ -14,6 +14,7 @@ import { EmptyState } from '../common/empty-state.tsx';
 import { Meter } from '../common/meter.tsx';
 import { ErrorNotice, Notice } from '../common/notice.tsx';
 import { PageBody, Section } from '../common/page.tsx';
+import { WriteConfigButton } from '../llama-swap/write-config.tsx';
 import { SuitesSection } from '../new-bakeoff/suites-section.tsx';
 import { Ceiling } from './ceiling.tsx';
 
@@ -31,7 +32,13 @@ export function ApplyStep({
   const fair = fairContext(calibrations, isStrict);
   if (fair === null)
     return <EmptyState title="No model has a ceiling yet">The fair context shows here once one does.</EmptyState>;
-  const entrants = { model: calibrations.map(({ path }) => path), arg: withCacheType(request.cacheType, request.args) };
+  const entrants = (context: number): Record<string, string[]> => ({
+    model: calibrations.flatMap(({ path, entry }) => (entry ? [] : path)),
+    arg: withCacheType(request.cacheType, request.args),
+    entry: calibrations.flatMap((each) =>
+      each.entry ? `${contextOfEach(each, context, each.entry.slots)}@${referenceOf(each)}` : [],
+    ),
+  });
   return (
     <>
       <PageBody narrow>
@@ -41,7 +48,10 @@ export function ApplyStep({
         >
           <ul className="card divide-y">
             {calibrations.map((calibration) => (
-              <li key={calibration.path} className="grid grid-cols-[1fr_13rem_14rem] items-center gap-3 px-3 py-2">
+              <li
+                key={referenceOf(calibration)}
+                className="grid grid-cols-[1fr_13rem_14rem] items-center gap-3 px-3 py-2"
+              >
                 <span className="min-w-0 font-medium">
                   <ContestantName name={calibration.name} among={forecast.models} />
                 </span>
@@ -71,7 +81,7 @@ export function ApplyStep({
             <ul className="card divide-y">
               {bakeoffs.slice(0, RECENT_BAKEOFFS).map(({ id, name, settings: { context } }) => (
                 <li key={id} className="flex justify-between gap-3 px-3 py-2">
-                  <Link href={withParams('/new', { into: id, ...entrants })} className="link truncate">
+                  <Link href={withParams('/new', { into: id, ...entrants(context ?? fair) })} className="link truncate">
                     {name}
                   </Link>
                   <span className="shrink-0 text-right text-muted">{context && `${formatCount(context)} tokens`}</span>
@@ -81,14 +91,15 @@ export function ApplyStep({
           </Section>
         )}
       </PageBody>
-      <footer className="border-t bg-panel px-6 py-3">
+      <footer className="flex gap-2 border-t bg-panel px-6 py-3">
         <LinkButton
           variant="primary"
           icon={Plus}
-          href={withParams('/new', { ...entrants, suite: suites, context: fair })}
+          href={withParams('/new', { ...entrants(fair), suite: suites, context: fair })}
         >
           Apply to a new bakeoff
         </LinkButton>
+        <WriteConfigButton isStrict={isStrict} />
       </footer>
     </>
   );

@@ -6,6 +6,7 @@ import { api, STILL } from '../api.ts';
 import { Badge } from '../common/badge.tsx';
 import { Button } from '../common/button.tsx';
 import { Section } from '../common/page.tsx';
+import { WriteConfigButton } from '../llama-swap/write-config.tsx';
 import { Ceiling } from './ceiling.tsx';
 
 export function CalibrationsSection(): ReactNode {
@@ -16,7 +17,11 @@ export function CalibrationsSection(): ReactNode {
   const forget = useMutation(api.calibration.forget.mutationOptions({ onSuccess: () => void refetch() }));
   if (calibrations.length === 0) return null;
   return (
-    <Section title="Calibrations" hint="A new bakeoff takes its fair context from these, unless they are stale.">
+    <Section
+      title="Calibrations"
+      hint="A new bakeoff takes its fair context from these, unless they are stale."
+      actions={<WriteConfigButton />}
+    >
       <div className="card">
         <table className="data-table table-fixed">
           <thead>

@@ -1,10 +1,11 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
-import { FilePlus, Play } from 'lucide-react';
+import { ArrowLeftRight, FilePlus, Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { CACHE_TYPES } from '#shared/cache-types';
 import { calibrationRequestSchema, type CalibrationRequest, describeSmallerCaches } from '#shared/calibration';
 import { formatMebibytes, plural } from '#shared/format';
+import { parseEntryReference } from '#shared/llama-swap';
 import { api, STILL } from '../api.ts';
 import { useAddress } from '../common/addresses.ts';
 import { ArgumentsField } from '../common/arguments-field.tsx';
@@ -14,6 +15,8 @@ import { Field, NumberInput, Select } from '../common/fields.tsx';
 import { ErrorNotice, Notice } from '../common/notice.tsx';
 import { PageBody, Section } from '../common/page.tsx';
 import { PathDialog } from '../common/path-dialog.tsx';
+import { HolderNotice } from '../llama-swap/holder-notice.tsx';
+import { PickModelsDialog } from '../llama-swap/pick-models-dialog.tsx';
 import { nameFromPath } from '../new-bakeoff/contestant-card.tsx';
 import { Ceiling } from './ceiling.tsx';
 import { LazyChart } from './lazy-chart.tsx';
@@ -22,6 +25,7 @@ export function ChooseStep({ next, isBusy }: { next: string; isBusy: boolean }):
   const [, navigate] = useLocation();
   const { params, update } = useAddress();
   const [isAdding, setAdding] = useState(false);
+  const [isPicking, setPicking] = useState(false);
   const request = requestIn(params);
   const { paths } = request;
   const { data: scan } = useQuery(api.models.list.queryOptions(undefined, STILL));
@@ -42,9 +46,14 @@ export function ChooseStep({ next, isBusy }: { next: string; isBusy: boolean }):
               title="Models"
               hint="Each ceiling here is predicted from metadata."
               actions={
-                <Button icon={FilePlus} onClick={() => setAdding(true)}>
-                  Add a file
-                </Button>
+                <>
+                  <Button icon={ArrowLeftRight} onClick={() => setPicking(true)}>
+                    From llama-swap
+                  </Button>
+                  <Button icon={FilePlus} onClick={() => setAdding(true)}>
+                    Add a file
+                  </Button>
+                </>
               }
             >
               <div className="card max-h-72 divide-y overflow-auto empty:hidden">
@@ -83,6 +92,7 @@ export function ChooseStep({ next, isBusy }: { next: string; isBusy: boolean }):
         </div>
       </PageBody>
       <footer className="space-y-2 border-t bg-panel px-6 py-3">
+        <HolderNotice />
         <ErrorNotice error={start.error} />
         <div className="flex items-center gap-3">
           <Button
@@ -103,6 +113,14 @@ export function ChooseStep({ next, isBusy }: { next: string; isBusy: boolean }):
           </span>
         </div>
       </footer>
+      {isPicking && (
+        <PickModelsDialog
+          onClose={() => setPicking(false)}
+          onPick={(config, names) =>
+            update({ model: [...new Set([...paths, ...names.map((name) => `${config}#${name}`)])] })
+          }
+        />
+      )}
       {isAdding && (
         <PathDialog
           title="Add a GGUF file"
@@ -122,7 +140,10 @@ export function ChooseStep({ next, isBusy }: { next: string; isBusy: boolean }):
 function Settings({ request }: { request: CalibrationRequest }): ReactNode {
   const { params, update } = useAddress();
   return (
-    <Section title="Settings">
+    <Section
+      title="Settings"
+      hint={request.paths.some(parseEntryReference) && 'A llama-swap entry keeps its own cache type and arguments.'}
+    >
       <div className="grid grid-cols-3 gap-3">
         <Field label="Cache type">
           <Select options={CACHE_TYPES} value={request.cacheType} onChange={(cache) => update({ cache })} />

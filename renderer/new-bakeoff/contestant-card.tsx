@@ -5,6 +5,7 @@ import { ArgumentsField } from '../common/arguments-field.tsx';
 import { Button } from '../common/button.tsx';
 import { Field, NumberInput, Select, TextInput } from '../common/fields.tsx';
 import { PathInput } from '../common/path-input.tsx';
+import { FilterNotice, SwapAddressField, SwapFields } from '../llama-swap/swap-fields.tsx';
 
 export type Draft = BakeoffFileInput['contestants'][number];
 
@@ -22,6 +23,7 @@ export function nameFromPath(path: string): string {
 export function ContestantCard({ draft, number, onChange, onRemove }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const change = (changes: Partial<Draft>): void => onChange({ ...draft, ...changes });
+  const isSwap = draft.llama_swap !== undefined;
   // The name follows the file or model until it is edited.
   const follow = (before = '', now = ''): Partial<Draft> =>
     draft.name === nameFromPath(before) ? { name: nameFromPath(now) } : {};
@@ -38,7 +40,8 @@ export function ContestantCard({ draft, number, onChange, onRemove }: Props): Re
             />
           </Field>
         )}
-        {draft.url !== undefined && (
+        {isSwap && <SwapFields draft={draft} change={change} />}
+        {draft.url !== undefined && !isSwap && (
           <>
             <Field label="Address" className="flex-1">
               <TextInput
@@ -70,6 +73,7 @@ export function ContestantCard({ draft, number, onChange, onRemove }: Props): Re
         />
         <Button variant="quiet" icon={Trash2} aria-label="Remove" title="Remove" onClick={onRemove} />
       </div>
+      {isSwap && <FilterNotice draft={draft} />}
       {isOpen && <Settings draft={draft} change={change} />}
     </fieldset>
   );
@@ -83,7 +87,7 @@ function Settings({ draft, change }: { draft: Draft; change: (changes: Partial<D
         <NumberInput
           min={256}
           step={256}
-          placeholder="The bakeoff's"
+          placeholder={draft.llama_swap === undefined ? "The bakeoff's" : "The config's"}
           value={draft.context}
           onChange={(context) => change({ context })}
         />
@@ -106,6 +110,7 @@ function Settings({ draft, change }: { draft: Draft; change: (changes: Partial<D
           onChange={(chosen) => change({ reasoning: chosen })}
         />
       </Field>
+      {draft.llama_swap !== undefined && <SwapAddressField draft={draft} change={change} />}
       {draft.gguf === undefined ? (
         <Field
           label="Environment variable that holds the key"

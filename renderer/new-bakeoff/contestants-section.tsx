@@ -1,10 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
-import { FileBox, Plus, Server } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ArrowLeftRight, FileBox, Plus, Server } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { formatMebibytes } from '#shared/format';
 import { api, STILL } from '../api.ts';
 import { Button } from '../common/button.tsx';
 import { Section } from '../common/page.tsx';
+import { HolderNotice } from '../llama-swap/holder-notice.tsx';
+import { PickModelsDialog } from '../llama-swap/pick-models-dialog.tsx';
 import { ContestantCard, type Draft, nameFromPath } from './contestant-card.tsx';
 
 export function ContestantsSection({
@@ -16,16 +18,12 @@ export function ContestantsSection({
 }): ReactNode {
   const { data: scan } = useQuery(api.models.list.queryOptions(undefined, STILL));
   const found = scan?.models.filter(({ problem }) => !problem) ?? [];
-  const add = (draft: Draft): void => {
-    const taken = contestants.filter(
-      ({ name }) => draft.name !== '' && String(name).replace(/ \(\d+\)$/, '') === draft.name,
-    ).length;
-    onChange([...contestants, taken > 0 ? { ...draft, name: `${draft.name} (${taken + 1})` } : draft]);
-  };
+  const [isPicking, setPicking] = useState(false);
+  const add = (...drafts: Draft[]): void => onChange(drafts.reduce(withAnother, contestants));
   return (
     <Section
       title="Contestants"
-      hint="A model file that Bakeoff serves itself, or any OpenAI-compatible server. One model with other settings is another contestant."
+      hint="A model file that Bakeoff serves itself, a llama-swap entry, or any OpenAI-compatible server. One model with other settings is another contestant."
     >
       {contestants.map((draft, index) => (
         <ContestantCard
@@ -43,7 +41,18 @@ export function ContestantsSection({
         <Button icon={Server} onClick={() => add({ name: '', url: '' })}>
           Add an endpoint
         </Button>
+        <Button icon={ArrowLeftRight} onClick={() => setPicking(true)}>
+          Add from llama-swap
+        </Button>
       </div>
+      {contestants.some(({ url, simulated }) => url === undefined && simulated === undefined) && <HolderNotice />}
+      {isPicking && (
+        <PickModelsDialog
+          withAliases
+          onClose={() => setPicking(false)}
+          onPick={(config, names) => add(...names.map((model) => ({ name: model, llama_swap: config, model })))}
+        />
+      )}
       {found.length > 0 && (
         <div className="space-y-1 pt-1">
           <h3 className="caption">Found on this machine</h3>
@@ -64,4 +73,11 @@ export function ContestantsSection({
       )}
     </Section>
   );
+}
+
+function withAnother(contestants: Draft[], draft: Draft): Draft[] {
+  const taken = contestants.filter(
+    ({ name }) => draft.name !== '' && String(name).replace(/ \(\d+\)$/, '') === draft.name,
+  ).length;
+  return [...contestants, taken > 0 ? { ...draft, name: `${draft.name} (${taken + 1})` } : draft];
 }

@@ -32,7 +32,10 @@ const PATIENCE = { timeout: 30_000 };
 
 function setUp(contestants: object[], files: Record<string, string | object> = {}, runs = 1, env = {}) {
   const file = { runs, context: 1024, sampling: { temperature: 0 }, contestants, suites: ['./hello.yaml'] };
-  const cli = scratchCli({ 'bakeoff.yaml': file, 'hello.yaml': hello, ...files }, { PATH: pathWithSwap(), ...env });
+  const cli = scratchCli(
+    { 'bakeoff.yaml': file, 'hello.yaml': hello, ...files },
+    { PATH: pathWithSwap(), TMPDIR: scratchFolder(), ...env },
+  );
   const configuration = async (name: string) =>
     JSON.parse(/Ready: (.*)/.exec(await cli.output('logs', '--contestant', name))![1]!) as Configuration;
   return { ...cli, configuration };

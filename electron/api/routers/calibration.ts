@@ -2,8 +2,8 @@ import { homedir } from 'node:os';
 import { z } from 'zod';
 import { listCalibrations } from '#engine/calibration/basis';
 import { budgetHere, calibrate } from '#engine/calibration/calibrate';
-import { fileCandidates } from '#engine/calibration/candidate';
 import { Forecast } from '#engine/calibration/forecast';
+import { candidatesFor, entryCandidates } from '#engine/calibration/swap-candidates';
 import { readMemory } from '#engine/hardware/memory';
 import { readModel } from '#engine/models/read-model';
 import { resolveUserPath } from '#engine/paths';
@@ -15,6 +15,7 @@ import {
   type CalibrationRequest,
   calibrationRequestSchema,
   type ModelForecast,
+  referenceOf,
   withCacheType,
 } from '#shared/calibration';
 import { entrySchema } from '#shared/bakeoff-file';
@@ -30,6 +31,13 @@ async function forecastOf(request: CalibrationRequest): Promise<CalibrationProgr
   const budgetMiB = budgetHere(memory, request);
   const models = await Promise.all(
     request.paths.map(async (path): Promise<ModelForecast> => {
+      const [entry] = await entryCandidates(path, homedir());
+      if (entry)
+        return {
+          name: entry.name,
+          path: referenceOf(entry),
+          ...new Forecast(entry.model, entry.args).summary(budgetMiB),
+        };
       const model = await readModel(resolveUserPath(homedir(), path));
       const forecast = new Forecast(model, withCacheType(request.cacheType, request.args));
       return { name: model.name, path: model.path, ...forecast.summary(budgetMiB) };
@@ -45,7 +53,7 @@ export const calibrationRouter = router({
   forecast: procedure.input(calibrationRequestSchema).query(({ input }) => forecastOf(input)),
 
   start: procedure.input(calibrationRequestSchema).mutation(async ({ ctx: { store, jobs }, input: request }) => {
-    const candidates = await fileCandidates(request.paths, withCacheType(request.cacheType, request.args), homedir());
+    const candidates = await candidatesFor(request.paths, withCacheType(request.cacheType, request.args), homedir());
     const forecast = await forecastOf(request);
     jobs.start(JOB, (signal, report) => {
       skipFill = new AbortController();

@@ -1,5 +1,11 @@
 import { release } from 'node:os';
-import { budgetOf, type Calibration, type CalibrationOptions, type CandidateProgress } from '#shared/calibration';
+import {
+  budgetOf,
+  type Calibration,
+  type CalibrationOptions,
+  type CandidateProgress,
+  referenceOf,
+} from '#shared/calibration';
 import { formatMebibytes } from '#shared/format';
 import type { MemoryReading } from '#shared/hardware';
 import { InputError, messageOf, OperationError } from '../errors.ts';
@@ -36,7 +42,7 @@ export async function calibrate(
   const unlock = tryLock(store, 'gpu', 500);
   if (!unlock) throw new OperationError('A run or another calibration is using the GPU. Try again when it ends.');
   const turns = candidates.map((candidate) => {
-    const { name, path } = candidate;
+    const [name, path] = [candidate.name, referenceOf(candidate)];
     const progress: CandidateProgress = { name, path, probes: [], activity: null, calibration: null, problem: null };
     return { candidate, progress };
   });
@@ -105,6 +111,7 @@ async function measure(
   return {
     name,
     path,
+    entry: candidate.entry,
     ...found,
     predicted: forecast.ceiling(budgetMiB).tokens,
     budgetMiB,

@@ -1,3 +1,4 @@
+import type { Calibration } from '#shared/calibration';
 import type { ModelInfo } from '#shared/model';
 import { InputError } from '../errors.ts';
 import { readModel } from '../models/read-model.ts';
@@ -19,6 +20,7 @@ export interface Setup {
 export interface Candidate extends Setup {
   name: string;
   model: ModelInfo;
+  entry?: Calibration['entry'];
   /** Starts the server with one slot of `context` tokens, and waits until it is ready. Throws ServerLost. */
   launch: (context: number, hooks: Pick<ServerHooks, 'log' | 'signal'>) => Promise<LlamaProcess>;
 }

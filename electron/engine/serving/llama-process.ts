@@ -33,19 +33,19 @@ export function llamaServerPath(): string {
 /** Starts llama-server on a free loopback port with a key of its own, and waits until it is ready. Throws ServerLost. */
 export async function launchLlama(
   model: string,
-  entry: Pick<Entry, 'name' | 'args' | 'base'>,
+  entry: Pick<Entry, 'name' | 'args' | 'base'> & { program?: string; env?: NodeJS.ProcessEnv },
   layout: Layout,
   hooks: Pick<ServerHooks, 'log' | 'signal'>,
 ): Promise<LlamaProcess> {
   const port = await getPort({ host: '127.0.0.1' });
   const key = randomBytes(24).toString('hex');
-  const [program, args] = [llamaServerPath(), launchArguments(model, entry, layout, port)];
+  const [program, args] = [entry.program ?? llamaServerPath(), launchArguments(model, entry, layout, port)];
   const log: string[] = [];
   const startedAt = performance.now();
   hooks.log(`$ ${[program, ...args].join(' ')}`);
   const child = spawnTethered(program, args, {
     cwd: existsSync(entry.base) ? entry.base : undefined,
-    env: environment(key),
+    env: { ...environment(key), ...entry.env, LLAMA_API_KEY: key },
     onLine(line) {
       if (log.push(line) > 2 * LINES_KEPT) log.splice(0, LINES_KEPT);
       hooks.log(withoutKey(line, key));

@@ -31,7 +31,10 @@ const macrosSchema = z.record(z.string(), scalar, { error: 'Should be a set of `
 const groupsSchema = z.record(z.string(), z.object({ members: list })).nullish();
 
 const fileSchema = z.object({
-  models: z.record(z.string(), z.looseObject({ cmd: text, macros: macrosSchema }, { error: 'Should have a `cmd`.' })),
+  models: z
+    .record(z.string(), z.looseObject({ cmd: text, macros: macrosSchema }, { error: 'Should have a `cmd`.' }))
+    .nullable()
+    .transform((models) => models ?? {}),
   macros: macrosSchema,
   apiKeys: list,
   groups: groupsSchema,

@@ -20,7 +20,7 @@ import {
 import { asWritten, variablesIn, withValues } from './variables.ts';
 
 const SECRET_FLAGS = [...KEY_FLAGS, '-hft', '--hf-token', '--ssl-key-file'];
-const PLUMBING_FLAGS = [...SECRET_FLAGS, ...MODEL_FLAGS, ...ALIAS_FLAGS, '--host', '--port'];
+export const PLUMBING_FLAGS = [...SECRET_FLAGS, ...MODEL_FLAGS, ...ALIAS_FLAGS, '--host', '--port'];
 const SECRET_NAME = /(key|token|secret|password|authorization)$/i;
 const INNER_PATH = /[=:,\s](?:\/(?!\/)|~|[A-Za-z]:\\)/;
 const SERVER_VARIABLE = /^(LLAMA_ARG_(?!HOST=|PORT=|MODEL=)|LLAMA_CHAT_|GGML_|CUDA_VISIBLE_DEVICES=)/;
@@ -33,10 +33,16 @@ export async function identityOf(
   signal: AbortSignal,
 ): Promise<Pick<Configuration, 'sha256' | 'args' | 'filters'>> {
   const weights = weightsOf(entry);
-  const words = [
-    ...entry.env.filter((line) => SERVER_VARIABLE.test(line)),
-    ...withoutFlags(splitCommand(entry.cmd).slice(1), PLUMBING_FLAGS),
-  ];
+  const { variables, flags } = await publishedWords(entry);
+  return {
+    sha256: weights && (await weightsDigest(weights, signal)),
+    args: [...variables, ...flags],
+    filters: shownFilters(entry.filters, withoutValues),
+  };
+}
+
+/** The variables and flags that shape an entry's server, with each file named by its content. */
+export async function publishedWords(entry: SwapEntry): Promise<{ variables: string[]; flags: string[] }> {
   const portable = async (word: string): Promise<string> => {
     if (isSecretAssignment(word)) return `${word.split('=')[0]}=[key]`;
     const value = withValues(word);
@@ -48,10 +54,19 @@ export async function identityOf(
       : withoutValues(word);
   };
   return {
-    sha256: weights && (await weightsDigest(weights, signal)),
-    args: await Promise.all(words.map(portable)),
-    filters: shownFilters(entry.filters, withoutValues),
+    variables: await Promise.all(entry.env.filter((line) => SERVER_VARIABLE.test(line)).map(portable)),
+    flags: await Promise.all(withoutFlags(splitCommand(entry.cmd).slice(1), PLUMBING_FLAGS).map(portable)),
   };
+}
+
+/** The keys that are written out in an entry or its config. */
+export function keysIn({ cmd, env, keys }: SwapEntry): string[] {
+  const words = [...splitCommand(cmd), ...env];
+  return [
+    ...keys,
+    ...SECRET_FLAGS.flatMap((flag) => valueOf(words, [flag])?.split(',') ?? []),
+    ...words.filter(isSecretAssignment).map((word) => word.slice(word.indexOf('=') + 1)),
+  ];
 }
 
 /** Needs no variable to be set. */
@@ -72,12 +87,7 @@ export function choiceOf({ id, name, cmd, group, filters }: SwapEntry): SwapChoi
 export function censorFor(entry: SwapEntry | null, key: string | null): (line: string) => string {
   const words = entry ? [...commandOf(entry), ...entry.env.map(withValues)] : [];
   const variables = variablesIn(JSON.stringify(entry));
-  const keys = [
-    key,
-    ...(entry?.keys ?? []),
-    ...SECRET_FLAGS.flatMap((flag) => valueOf(words, [flag])?.split(',') ?? []),
-    ...words.filter(isSecretAssignment).map((word) => word.slice(word.indexOf('=') + 1)),
-  ];
+  const keys = [key, ...(entry ? keysIn(entry) : [])];
   const paths = words.map((word) => word.replace(/^[\w-]+=/, '')).filter((word) => isAbsolute(word));
   const hidden = [
     ...variables.map((name) => [process.env[name] ?? '', `\${env.${name}}`] as const),
