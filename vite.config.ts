@@ -7,5 +7,11 @@ export default defineConfig({
   logLevel: 'warn',
   plugins: [react(), tailwindcss()],
   // The content security policy allows no inlined fonts.
-  build: { outDir: '../dist/renderer', emptyOutDir: true, assetsInlineLimit: 0, target: 'chrome114' },
+  build: {
+    outDir: '../dist/renderer',
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1000,
+    target: 'chrome114',
+  },
 });

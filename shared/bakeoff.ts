@@ -20,6 +20,18 @@ export const progressSchema = z.object({
   activity: z.array(z.object({ contestant: z.string(), doing: z.string() })),
 });
 
+/** What the desktop shell needs to know of a run. */
+export const runActivitySchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  state: z.string(),
+  done: z.int(),
+  total: z.int(),
+  /** It runs in the serving engine rather than in a terminal. */
+  isInEngine: z.boolean(),
+});
+
+export type RunActivity = z.infer<typeof runActivitySchema>;
 export type BakeoffSettings = z.infer<typeof bakeoffSettingsSchema>;
 export type Progress = z.infer<typeof progressSchema>;
 export type StopRequest = 'pause' | 'cancel';

@@ -60,6 +60,23 @@ program
   .option('--json', 'print JSON')
   .action(lazily(async () => (await import('./list.ts')).list));
 program
+  .command('rename')
+  .description('rename a bakeoff')
+  .argument('<id>')
+  .argument('<name>')
+  .action(lazily(async () => (await import('./manage.ts')).rename));
+program
+  .command('duplicate')
+  .description("copy a bakeoff's contestants, cases and settings, without its trials")
+  .argument(...ID)
+  .action(lazily(async () => (await import('./manage.ts')).duplicate));
+program
+  .command('delete')
+  .description('delete a bakeoff, and give its space back')
+  .argument('<id>')
+  .option('--yes', 'really do it')
+  .action(lazily(async () => (await import('./manage.ts')).remove));
+program
   .command('report')
   .description('print the standings, with the method and every configuration')
   .argument(...ID)

@@ -6,7 +6,7 @@ import { interruption } from './signals.ts';
 /** With `forShell`, the desktop shell is the parent: an engine already serving will do, and ours ends with the shell. */
 export async function serve(options: { port?: number; forShell?: boolean }): Promise<void> {
   const running = options.forShell && (await findRunningEngine());
-  if (running) return print(running);
+  if (running) return print(`${running} attached`);
   const stopped = once(interruption(), 'abort');
   const engine = await serveEngine(options.port);
   print(engine.url);

@@ -6,6 +6,8 @@ import { text } from 'node:stream/consumers';
 
 export interface EngineProcess {
   url: string;
+  /** False for an engine that was already serving, which outlives the window. */
+  endsWithShell: boolean;
   /** Resolves to its last words if it fails. An engine that was already serving is not watched. */
   crashed: Promise<string>;
   stop: () => Promise<void>;
@@ -27,12 +29,13 @@ export async function startEngine(appPath: string): Promise<EngineProcess> {
       reject,
     );
   });
-  const url = await Promise.race([
-    once(createInterface({ input: child.stdout }), 'line').then(([line]) => String(line)),
+  const [url = '', kind] = await Promise.race([
+    once(createInterface({ input: child.stdout }), 'line').then(([line]) => String(line).split(' ')),
     crashed.then((reason) => Promise.reject(new Error(reason))),
   ]);
   return {
     url,
+    endsWithShell: kind !== 'attached',
     crashed,
     // The engine ends when its input closes, which also happens if the shell is killed.
     async stop() {

@@ -1,6 +1,9 @@
-import { app, dialog } from 'electron';
+import { app, dialog, Menu } from 'electron';
+import { confirmClose } from './confirm-close.ts';
 import { startEngine } from './engine-process.ts';
-import { openWindow } from './window.ts';
+import { buildMenu } from './menu.ts';
+import { watchRuns } from './run-watch.ts';
+import { createWindow } from './window.ts';
 
 function fail(reason: unknown): void {
   dialog.showErrorBox('Bakeoff cannot go on', reason instanceof Error ? reason.message : String(reason));
@@ -8,16 +11,22 @@ function fail(reason: unknown): void {
 }
 
 async function main(): Promise<void> {
+  app.on('window-all-closed', () => app.quit());
   const [engine] = await Promise.all([startEngine(app.getAppPath()), app.whenReady()]);
   engine.crashed.then((reason) => fail(`The engine stopped. Finished trials are kept.\n\n${reason}`), fail);
-  app.on('window-all-closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
     engine.stop().then(() => app.exit(0), fail);
   });
-  await openWindow(engine.url);
+
+  const window = createWindow(engine.url);
+  Menu.setApplicationMenu(buildMenu(window));
+  if (engine.endsWithShell) confirmClose(window, engine.url);
+  watchRuns(window, engine.url);
   // The launcher falls back to a browser unless it sees this.
   console.log('window-open');
+  // A load fails only if the window was closed meanwhile, or the engine crashed, which is reported above.
+  await window.loadURL(engine.url).catch(() => undefined);
 }
 
 main().catch(fail);

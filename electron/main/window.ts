@@ -1,10 +1,15 @@
-import { BrowserWindow, nativeTheme } from 'electron';
+import { join } from 'node:path';
+import { app, BrowserWindow, nativeTheme } from 'electron';
+import { lastPlace, rememberPlace } from './window-place.ts';
 
 /** A window that can show the engine's page and nothing else. */
-export async function openWindow(url: string): Promise<BrowserWindow> {
+export function createWindow(url: string): BrowserWindow {
+  const { isMaximized = false, ...bounds } = lastPlace() ?? {};
   const window = new BrowserWindow({
     width: 1360,
     height: 860,
+    ...bounds,
+    icon: join(app.getAppPath(), 'assets', 'icon.png'),
     minWidth: 1100,
     minHeight: 700,
     title: 'Bakeoff',
@@ -18,6 +23,8 @@ export async function openWindow(url: string): Promise<BrowserWindow> {
       spellcheck: false,
     },
   });
+  if (isMaximized) window.maximize();
+  window.on('close', () => rememberPlace(window));
   const { origin } = new URL(url);
   const stayHome = (event: { preventDefault: () => void }, target: string): void => {
     if (new URL(target).origin !== origin) event.preventDefault();
@@ -29,6 +36,5 @@ export async function openWindow(url: string): Promise<BrowserWindow> {
   webContents.session.setPermissionRequestHandler((_contents, permission, answer) =>
     answer(permission === 'clipboard-sanitized-write'),
   );
-  await window.loadURL(url);
   return window;
 }

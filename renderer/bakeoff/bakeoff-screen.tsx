@@ -12,6 +12,7 @@ import { LogsTab } from '../logs/logs-tab.tsx';
 import { SetupTab } from '../setup/setup-tab.tsx';
 import { TriageTab } from '../triage/triage-tab.tsx';
 import { TrialsTab } from '../trials/trials-tab.tsx';
+import { ManageButtons } from './manage-buttons.tsx';
 import { RunStatus } from './run-status.tsx';
 import { StateBadges } from './state-badges.tsx';
 
@@ -33,6 +34,7 @@ export function BakeoffScreen({ id, tab = 'results' }: { id: string; tab?: strin
       {(bakeoff) => (
         <>
           <PageHeader title={bakeoff.name} beside={<StateBadges bakeoff={bakeoff} />}>
+            <ManageButtons bakeoff={bakeoff} />
             {bakeoff.state !== 'running' && bakeoff.contestants.some(({ entry }) => entry) && (
               <LinkButton href={`/new?into=${bakeoff.id}`} icon={Plus}>
                 Add contestants, suites or runs

@@ -3,6 +3,7 @@ import { Boxes, ListChecks, type LucideIcon, Settings, Trophy } from 'lucide-rea
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import icon from '../icon.svg';
+import { CommandPalette } from './command-palette.tsx';
 import { MemoryGauge } from './memory-gauge.tsx';
 
 const SECTIONS: { href: string; label: string; Icon: LucideIcon }[] = [
@@ -21,6 +22,7 @@ export function Sidebar(): ReactNode {
         <img src={icon} alt="" className="size-5" />
         Bakeoff
       </div>
+      <CommandPalette />
       <nav aria-label="Sections" className="flex flex-1 flex-col gap-0.5">
         {SECTIONS.map(({ href, label, Icon }) => (
           <Link

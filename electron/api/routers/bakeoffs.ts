@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { deleteBakeoff, duplicateBakeoff, renameBakeoff } from '#engine/runner/manage-bakeoff';
 import { listBakeoffs, readBakeoff } from '#engine/store/bakeoffs';
 import { readLog } from '#engine/store/logs';
 import { readMemoryTrace } from '#engine/store/memory-samples';
@@ -14,6 +15,11 @@ export const bakeoffsRouter = router({
     .query(({ ctx: { store }, input }) =>
       readBakeoff(store, input.id).contestants.map(({ id, name }) => ({ name, samples: readMemoryTrace(store, id) })),
     ),
+  rename: procedure.input(z.object({ id: z.string(), name: z.string() })).mutation(({ ctx, input }) => renameBakeoff(ctx.store, input.id, input.name)),
+
+  duplicate: procedure.input(z.object({ id: z.string() })).mutation(({ ctx, input }) => duplicateBakeoff(ctx.store, input.id)),
+
+  delete: procedure.input(z.object({ id: z.string() })).mutation(({ ctx, input }) => void deleteBakeoff(ctx.store, input.id)),
 
   log: procedure
     .input(

@@ -5,9 +5,13 @@ import { validate } from '#engine/files/validate';
 import { shippedPath } from '#engine/paths';
 import { planOf, readPlan } from '#engine/runner/read-plan';
 import { type RunRequest, startRun } from '#engine/runner/start-run';
-import { requestStop } from '#engine/store/bakeoffs';
+import { listBakeoffs, requestStop, runningBakeoffIds } from '#engine/store/bakeoffs';
+import { completion, type RunActivity } from '#shared/bakeoff';
 import { bakeoffFileSchema } from '#shared/bakeoff-file';
 import { type Context, procedure, router } from '../trpc.ts';
+
+/** The bakeoffs that this process is running. */
+const runningHere = new Set<string>();
 
 /** Answers with the bakeoff's id as soon as the run has started. It then goes on as a job. */
 function launch({ store, jobs }: Context, request: RunRequest): Promise<string> {
@@ -15,14 +19,27 @@ function launch({ store, jobs }: Context, request: RunRequest): Promise<string> 
     jobs.start({ name: randomUUID() }, async (signal) => {
       const started = startRun(store, request, { signal });
       started.then(({ id }) => resolve(id), reject);
-      await (
-        await started
-      ).finished;
+      const { id, finished } = await started;
+      runningHere.add(id);
+      await finished.finally(() => runningHere.delete(id));
     });
   });
 }
 
 export const runsRouter = router({
+  /** The running bakeoffs, and those in the input whatever their state. */
+  activity: procedure.input(z.array(z.string())).query(({ ctx: { store }, input }) => {
+    const ids = new Set([...input, ...runningBakeoffIds(store)]);
+    const bakeoffs = ids.size > 0 ? listBakeoffs(store).filter(({ id }) => ids.has(id)) : [];
+    return bakeoffs.map((each): RunActivity => ({
+      id: each.id,
+      name: each.name,
+      state: each.state,
+      ...completion(each),
+      isInEngine: runningHere.has(each.id),
+    }));
+  }),
+
   /** `file` is a bakeoff file's content, and `base` the folder that its paths start from. */
   start: procedure
     .input(

@@ -57,6 +57,10 @@ export function listBakeoffs(store: Store): Bakeoff[] {
   return rows.map((row) => toBakeoff(store, row));
 }
 
+export function saveName(store: Store, id: string, name: string): void {
+  store.sql('UPDATE bakeoffs SET name = ? WHERE id = ?').run(name, id);
+}
+
 export function saveSettings(store: Store, id: string, settings: BakeoffSettings): void {
   store.sql('UPDATE bakeoffs SET settings = ? WHERE id = ?').run(JSON.stringify(settings), id);
 }

@@ -10,9 +10,8 @@ export type Release = () => void;
  * It is an SQLite file lock, which the system frees when its holder dies, so it is never stale.
  */
 export function tryLock(store: Store, name: string, patienceMs = 0): Release | null {
-  const folder = join(store.folder, 'locks');
-  mkdirSync(folder, { recursive: true });
-  const connection = connect(join(folder, name), { timeout: patienceMs });
+  mkdirSync(lockPath(store, ''), { recursive: true });
+  const connection = connect(lockPath(store, name), { timeout: patienceMs });
   try {
     connection.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     return () => void connection.close();
@@ -21,6 +20,10 @@ export function tryLock(store: Store, name: string, patienceMs = 0): Release | n
     if (isBusy(error)) return null;
     throw error;
   }
+}
+
+export function lockPath(store: Store, name: string): string {
+  return join(store.folder, 'locks', name);
 }
 
 export function isLocked(store: Store, name: string): boolean {

@@ -192,4 +192,8 @@ export const migrations: readonly string[] = [
   -- Suite files that a person has added to the Suites screen.
   CREATE TABLE added_suites (source TEXT PRIMARY KEY) STRICT;
   `,
+  `
+  CREATE INDEX traces_by_tools ON traces (tools_id);
+  CREATE INDEX traces_by_system ON traces (system_id);
+  `,
 ];

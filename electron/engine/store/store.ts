@@ -41,6 +41,11 @@ export class Store {
     return `${this.sql<number>('PRAGMA data_version').pluck().get()}.${own}`;
   }
 
+  /** Returns unused pages to the disk. */
+  shrink(): void {
+    this.connection.exec('PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)');
+  }
+
   close(): void {
     this.connection.close();
   }
