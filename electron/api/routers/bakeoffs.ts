@@ -15,11 +15,17 @@ export const bakeoffsRouter = router({
     .query(({ ctx: { store }, input }) =>
       readBakeoff(store, input.id).contestants.map(({ id, name }) => ({ name, samples: readMemoryTrace(store, id) })),
     ),
-  rename: procedure.input(z.object({ id: z.string(), name: z.string() })).mutation(({ ctx, input }) => renameBakeoff(ctx.store, input.id, input.name)),
+  rename: procedure
+    .input(z.object({ id: z.string(), name: z.string() }))
+    .mutation(({ ctx, input }) => renameBakeoff(ctx.store, input.id, input.name)),
 
-  duplicate: procedure.input(z.object({ id: z.string() })).mutation(({ ctx, input }) => duplicateBakeoff(ctx.store, input.id)),
+  duplicate: procedure
+    .input(z.object({ id: z.string() }))
+    .mutation(({ ctx, input }) => duplicateBakeoff(ctx.store, input.id)),
 
-  delete: procedure.input(z.object({ id: z.string() })).mutation(({ ctx, input }) => void deleteBakeoff(ctx.store, input.id)),
+  delete: procedure
+    .input(z.object({ id: z.string() }))
+    .mutation(({ ctx, input }) => void deleteBakeoff(ctx.store, input.id)),
 
   log: procedure
     .input(
