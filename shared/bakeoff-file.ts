@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { harnessSchema } from './harness.ts';
 import { jsonObjectSchema } from './json.ts';
+import { suiteReferenceSchema } from './suite-reference.ts';
 
 const name = z
   .union([z.string().trim().min(1).max(200), z.number()])
@@ -104,7 +105,11 @@ export const bakeoffFileSchema = z.strictObject({
     .default({})
     .describe('Harnesses by name. Each contestant runs under each, as "contestant + profile".'),
   contestants: z.array(contestantSchema).min(1).max(200),
-  suites: z.array(z.string().trim().min(1)).min(1).max(200).describe('Built-in names, files or folders.'),
+  suites: z
+    .array(suiteReferenceSchema)
+    .min(1)
+    .max(200)
+    .describe("Built-in names, files, folders, or other tools' suites."),
 });
 
 /** A contestant with the bakeoff's settings folded in and its paths made absolute. A bakeoff stores this form. */

@@ -60,6 +60,8 @@ export function tasksOf(suite: Suite): Task[] {
         system: systemOf(each),
         tools: each.tools ?? suite.tools,
         fixture: suite.fixture,
+        tool_choice: suite.tool_choice,
+        scoring: suite.scoring,
       }));
     case 'code':
       return suite.cases.map((each) => ({ ...each, kind: suite.kind, system: systemOf(each), fixture: {} }));

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { BakeoffFileInput } from '#shared/bakeoff-file';
 import { plural } from '#shared/format';
+import { referenceOf, sourceOf } from '#shared/suite-reference';
 import { api } from '../api.ts';
 import { bakeoffHref } from '../common/addresses.ts';
 import { Button } from '../common/button.tsx';
@@ -57,7 +58,10 @@ export function BakeoffForm({ initial, into }: { initial: Form; into?: string })
           </Field>
         )}
         <ContestantsSection contestants={file.contestants} onChange={(contestants) => change({ contestants })} />
-        <SuitesSection suites={file.suites} onChange={(suites) => change({ suites })} />
+        <SuitesSection
+          suites={file.suites.map(sourceOf)}
+          onChange={(sources) => change({ suites: sources.map(referenceOf) })}
+        />
         <Section title="Trials">
           <div className="grid grid-cols-3 gap-3">
             <Field label="Runs" hint="More cases usually tell more than more runs.">

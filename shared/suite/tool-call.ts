@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { jsonObjectSchema } from '../json.ts';
 import { caseFields, type Fixture, fixtureSchema, name, scalar, suiteFields, textKeyFields } from './common.ts';
+import { type Scoring, scoringSchema } from './scoring.ts';
 
 const names = z.union([name, z.array(name).min(1)]);
 
@@ -47,6 +48,8 @@ export const keySchema = z.strictObject({
     .max(50)
     .default([])
     .describe('The calls to make, in any order.'),
+  any_call: z.boolean().optional().describe('Any calls will do, if there is at least one.'),
+  quality: name.optional().describe('How good an answer this is. It never changes a verdict.'),
   ...textKeyFields,
 });
 
@@ -54,6 +57,10 @@ export const toolCallCaseSchema = z.strictObject({
   ...caseFields,
   tools: z.array(toolSchema).optional().describe("Replaces the suite's tools."),
   expect: keySchema,
+  must_call: z
+    .union([z.enum(['something', 'nothing']), z.array(name)])
+    .optional()
+    .describe('Under `response_type: stated`: any tool, no tool, or one of those listed.'),
   alternatives: z.array(keySchema).default([]).describe('Other right answers.'),
 });
 
@@ -62,6 +69,8 @@ export const toolCallSuiteSchema = z.strictObject({
   kind: z.literal('tool-call'),
   fixture: fixtureSchema.default({}),
   tools: z.array(toolSchema).default([]),
+  tool_choice: z.enum(['auto', 'required']).optional().describe('Sent with every request.'),
+  scoring: scoringSchema.optional(),
   cases: z.array(toolCallCaseSchema),
 });
 
@@ -76,6 +85,8 @@ export interface ToolCallTask extends ToolCallCase {
   kind: 'tool-call';
   tools: Tool[];
   fixture: Fixture;
+  tool_choice?: ToolCallSuite['tool_choice'];
+  scoring?: Scoring;
 }
 
 /** Every right answer, the reference first. */

@@ -107,7 +107,7 @@ function planCase(task: ToolCallTask, models: number, roll: Roll): Plan {
   const { expect } = task;
   // Each model words its answer in its own way.
   const follow = (key: Key, place: number): Turn[] =>
-    referenceReplies(key).map((reply) =>
+    referenceReplies(task, key).map((reply) =>
       typeof key.answer === 'object' && 'contains' in key.answer && reply.text
         ? {
             ...reply,
@@ -136,7 +136,7 @@ function planCase(task: ToolCallTask, models: number, roll: Roll): Plan {
   if (kind === 2 && other)
     return planted('another form', { does: (place, own) => follow(own('form') < 0.5 ? other : expect, place) });
   if (kind === 3 && expect.answer !== undefined)
-    return planted('canned reply', { does: () => [...referenceReplies(expect).slice(0, -1), ...say(NOTICE)] });
+    return planted('canned reply', { does: () => [...referenceReplies(task, expect).slice(0, -1), ...say(NOTICE)] });
   if (kind === 4 && expect.calls.length === 1 && expect.answer === undefined)
     return planted('key that wants no call', { key: { calls: [] } });
   if ([5, 6, 7].includes(kind) && wrong)
@@ -168,9 +168,9 @@ function planCase(task: ToolCallTask, models: number, roll: Roll): Plan {
 
 /** What befalls one trial, whatever its case. */
 function accident(task: ToolCallTask, roll: Roll): { origin: string; isPlanted: boolean; turns: Turn[] } | null {
-  const right = referenceReplies(task.expect)[0]?.calls[0];
+  const right = referenceReplies(task, task.expect)[0]?.calls[0];
   const wrongKey = rewrite({ calls: task.expect.calls.slice(0, 1) }, roll('field'), mistaken(5));
-  const wrong = wrongKey && task.expect.calls.length === 1 ? referenceReplies(wrongKey)[0]?.calls[0] : undefined;
+  const wrong = wrongKey && task.expect.calls.length === 1 ? referenceReplies(task, wrongKey)[0]?.calls[0] : undefined;
   const lookup = task.tools.find((tool) => tool.lookup && !tool.parameters.required);
   const picky = task.tools.find((tool) => tool.lookup && tool.parameters.required);
   const forever = (made: ToolCall): Turn[] => Array.from({ length: STEPS }, () => ({ calls: [made] }));
@@ -263,7 +263,7 @@ export async function plantedBakeoff(store: Store, seed: number): Promise<Labell
       for (let run = 1; run <= runs; run++) {
         const roll: Roll = (what) => dice(name, task.id, run, what);
         const own = simulatedReplies({ name, profile, domain: '', task, seed: run });
-        const hasSlipped = JSON.stringify(own) !== JSON.stringify(referenceReplies(task.expect));
+        const hasSlipped = JSON.stringify(own) !== JSON.stringify(referenceReplies(task, task.expect));
         const { origin, isPlanted, turns } =
           accident(task, roll) ??
           (hasSlipped

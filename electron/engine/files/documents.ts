@@ -26,6 +26,7 @@ export function parseYaml<Schema extends z.ZodType>(
   text: string,
   file: string,
   schema: Schema,
+  adjust: (document: Document) => void = keepDigitStrings,
 ): Located<z.output<Schema>> {
   const lineCounter = new LineCounter();
   const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
@@ -40,7 +41,7 @@ export function parseYaml<Schema extends z.ZodType>(
     throw new InputError(`${at(error.pos[0])}: a second document starts here. Give each its own file.`);
   }
   if (error) throw new InputError(`${at(error.pos[0])}: ${error.message}. ${syntaxFix(text)}`);
-  keepDigitStrings(document);
+  adjust(document);
   const locate: Locate = (path) => at(offsetOf(document.contents, path));
   return { value: validate(schema, toValue(document, file), locate), locate };
 }
@@ -50,12 +51,13 @@ export function readNdjson<Schema extends z.ZodType>(
   file: string,
   schema: Schema,
   content = readText(file, NDJSON_LIMIT_MIB),
+  parse: (line: string) => unknown = JSON.parse,
 ): Located<z.output<Schema>[]> {
   const lines = content
     .split(/\r\n?|\n/)
     .map((text, index) => ({ text, place: `${file}:${index + 1}` }))
     .filter(({ text }) => text.trim() !== '');
-  const value = lines.map(({ text, place }) => validate(schema, parseLine(text, place), () => place));
+  const value = lines.map(({ text, place }) => validate(schema, parseLine(text, place, parse), () => place));
   const places = lines.map(({ place }) => place);
   return { value, locate: ([index]) => places[Number(index)] ?? file };
 }
@@ -67,9 +69,9 @@ function syntaxFix(text: string): string {
   return 'Check the indentation, brackets and quotes.';
 }
 
-function parseLine(text: string, place: string): unknown {
+function parseLine(text: string, place: string, parse: (line: string) => unknown): unknown {
   try {
-    return JSON.parse(text);
+    return parse(text);
   } catch (error) {
     throw new InputError(`${place}: ${messageOf(error)}. Write one whole JSON object on each line.`);
   }

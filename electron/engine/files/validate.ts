@@ -44,7 +44,7 @@ export function refuse(problems: readonly Problem[], locate: Locate): never {
   throw new InputError(lines.join('\n'));
 }
 
-function isDeeperThan(value: unknown, depth: number): boolean {
+export function isDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));
 }

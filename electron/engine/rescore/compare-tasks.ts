@@ -6,7 +6,7 @@ export type TaskChange = 'none' | 'key' | 'world';
 
 // A field that is in neither list counts as part of the world, which is the safe side to err on.
 const INERT = new Set(['tags', 'note', 'group', 'reference', 'wrong', 'difficulty', 'steps']);
-const JUDGING = new Set(['expect', 'alternatives', 'checks', 'may_change', 'protected', 'must_read']);
+const JUDGING = new Set(['expect', 'alternatives', 'must_call', 'checks', 'may_change', 'protected', 'must_read']);
 
 export function compareTasks(before: Task, after: Task): TaskChange {
   const [old, now] = [fieldsOf(before), fieldsOf(after)];

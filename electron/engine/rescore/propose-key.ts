@@ -26,7 +26,7 @@ export function proposeKeys(task: Task, trace: Trace): Proposal[] {
 
 function alternativeKeys(task: ToolCallTask, trace: Trace, text: string): Proposal[] {
   const verdict = scoreTrial(task, trace);
-  const made = madeCalls(trace.steps);
+  const made = madeCalls(task, trace.steps);
   const isStray = verdict.cause === 'call-as-text' || verdict.cause === 'call-in-reasoning';
   if (isStray || verdict.dimensions.noInventedTools === 'wrong') return [];
   const nearest = keysOf(task)[verdict.key] ?? task.expect;

@@ -38,7 +38,7 @@ function rejudgeCalls(task: ToolCallTask, trace: Trace): Judgement {
 }
 
 function couldStillPass(task: ToolCallTask, trace: Trace): boolean {
-  const made = madeCalls(trace.steps);
+  const made = madeCalls(task, trace.steps);
   return keysOf(task).some((key) => {
     const { unexpected, mismatched } = compareCalls(task, key.calls, made);
     return unexpected.length === 0 && mismatched.every((pair) => isLookup(task, pair.made.name));

@@ -4,6 +4,7 @@ import { basename, dirname, extname } from 'node:path';
 import { stringify } from 'yaml';
 import type { Bakeoff } from '#shared/bakeoff';
 import { type BakeoffFileInput, bakeoffFileSchema } from '#shared/bakeoff-file';
+import { referenceOf, withPaths } from '#shared/suite-reference';
 import { InputError, messageOf } from '../errors.ts';
 import { readYaml } from '../files/documents.ts';
 import { validate } from '../files/validate.ts';
@@ -32,7 +33,7 @@ export function formOf({ name, settings, contestants, suites }: Bakeoff): Bakeof
       context: undefined,
       limits: entries[0]?.limits,
       contestants: entries.map(({ limits: _limits, base: _base, ...contestant }) => contestant),
-      suites: suites.map(({ source }) => source),
+      suites: suites.map(({ source }) => referenceOf(source)),
     },
     base: entries[0]?.base ?? homedir(),
   };
@@ -54,7 +55,10 @@ export function saveForm({ file, base }: BakeoffForm, path: string): string {
         /[./\\]/.test(arg) && existsSync(resolveUserPath(base, arg)) ? anchored(arg) : arg,
       ),
     })),
-    suites: checked.suites.map((suite) => (builtInSuiteNames().includes(suite) ? suite : anchored(suite))),
+    suites: checked.suites.map((suite) => {
+      if (typeof suite !== 'string') return withPaths(suite, anchored);
+      return builtInSuiteNames().includes(suite) ? suite : anchored(suite);
+    }),
   };
   const withoutEmpties = (_key: unknown, value: unknown): unknown =>
     typeof value === 'object' && value !== null && Object.keys(value).length === 0 ? undefined : value;

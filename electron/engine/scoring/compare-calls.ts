@@ -1,10 +1,11 @@
 import type { JsonObject } from '#shared/json';
+import { scoringOf } from '#shared/suite/scoring';
 import type { ExpectedCall, ToolCallTask } from '#shared/suite/tool-call';
-import { argumentsOf, type Step } from '#shared/trace';
+import type { Step } from '#shared/trace';
 import type { Difference } from '#shared/verdict';
 import { pickRows } from '../trial/rows.ts';
-import { argumentDifferences, rowsToMatch } from './compare-arguments.ts';
-import { pairUp } from './pairing.ts';
+import { rowsToMatch } from './compare-arguments.ts';
+import { argumentRules, pairingRules, readArguments, toolNamed } from './rules.ts';
 
 export interface MadeCall {
   name: string;
@@ -22,9 +23,9 @@ export interface CallComparison {
   unexpected: MadeCall[];
 }
 
-export function madeCalls(steps: readonly Step[]): MadeCall[] {
+export function madeCalls(task: ToolCallTask, steps: readonly Step[]): MadeCall[] {
   return steps.flatMap(({ reply }, step) =>
-    reply.calls.map((call) => ({ name: call.name, arguments: argumentsOf(call), step })),
+    reply.calls.map((call) => ({ name: call.name, arguments: readArguments(task, call), step })),
   );
 }
 
@@ -38,14 +39,17 @@ export function compareCalls(
   expected: readonly ExpectedCall[],
   made: readonly MadeCall[],
 ): CallComparison {
-  const differencesOf = (wanted: ExpectedCall, call: MadeCall): Difference[] | null => {
-    const tool = wanted.name === call.name ? task.tools.find(({ name }) => name === call.name) : undefined;
-    return tool ? argumentDifferences(tool, wanted.arguments, call.arguments ?? {}, task.fixture) : null;
-  };
-  const partners = pairUp(
+  const rules = scoringOf(task);
+  const { differences: compare } = argumentRules[rules.arguments];
+  const differencesOf = (wanted: ExpectedCall, call: MadeCall): Difference[] | null =>
+    wanted.name === call.name
+      ? compare(toolNamed(task, call.name), wanted.arguments, call.arguments ?? {}, task.fixture)
+      : null;
+  const partners = pairingRules[rules.pairing](
     expected,
     made,
-    (wanted, call) => !!call.arguments && differencesOf(wanted, call)?.length === 0,
+    (wanted, call) =>
+      (!!call.arguments || rules.malformed_calls === 'repair') && differencesOf(wanted, call)?.length === 0,
   );
   const spare = new Set(made.filter((_call, index) => !partners.includes(index)));
   const unmet = expected.filter((wanted, index) => partners[index] === -1 && !isCoveredByLookups(task, wanted, made));

@@ -21,3 +21,13 @@ export function pairUp<Wanted, Offered>(
   for (const item of wanted.keys()) place(item, new Set());
   return wanted.map((_item, index) => takenBy.indexOf(index));
 }
+
+/** Each wanted item in turn takes the first free partner, and never gives it back. */
+export const pairFirstFits: typeof pairUp = (wanted, offered, fits) => {
+  const taken = new Set<number>();
+  return wanted.map((item) => {
+    const partner = offered.findIndex((other, index) => !taken.has(index) && fits(item, other));
+    taken.add(partner);
+    return partner;
+  });
+};

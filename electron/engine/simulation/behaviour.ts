@@ -28,11 +28,11 @@ export function dice(...parts: (string | number)[]): number {
 
 /** Every reply of one simulated trial. */
 export function simulatedReplies({ name, profile, domain, task, seed, planted }: Attempt): SimulatedReply[] {
-  if (planted) return referenceReplies(planted);
+  if (planted) return referenceReplies(task, planted);
   const isCommon = dice('common', name, task.id) < COMMON_DIFFICULTY;
   const settled = isCommon ? dice('difficulty', task.id) : dice('difficulty', name, task.id);
   const difficulty = dice('wobble', name, task.id, seed) < profile.wobble ? dice('luck', name, task.id, seed) : settled;
-  const replies = referenceReplies(task.expect);
+  const replies = referenceReplies(task, task.expect);
   if (difficulty < (profile.domains[domain] ?? profile.skill)) return replies;
   return slip(pickSlip(profile, dice('slip', name, task.id)), replies, task, dice('detail', name, task.id));
 }

@@ -1,10 +1,13 @@
 import { Ajv, type ValidateFunction } from 'ajv';
-import { canonicalJson, isJsonObject } from '#shared/json';
+import { canonicalJson, isJsonObject, jsonObjectSchema } from '#shared/json';
+import { scoringOf } from '#shared/suite/scoring';
 import { type ExpectedCall, type Key, keysOf, type Tool, type ToolCallTask } from '#shared/suite/tool-call';
 import { messageOf } from '../errors.ts';
 import { suggest } from '../files/suggest.ts';
 import type { Problem } from '../files/validate.ts';
 import { ANY_VALUE, exampleOf, hasMatcher, otherOptions } from '../scoring/matchers.ts';
+import { withPlainNumbers } from '../scoring/python/values.ts';
+import { exampleArguments } from '../scoring/rules.ts';
 import { scoreToolCalls } from '../scoring/score-tool-calls.ts';
 import { parametersOf } from '../trial/parameters.ts';
 import { replay } from '../trial/replay.ts';
@@ -23,27 +26,30 @@ export async function checkKeys(task: ToolCallTask): Promise<Problem[]> {
       if (!tool) return [];
       return [
         ...new Set(
-          [call, ...variantsOf(call)].flatMap((each) => [
-            ...schemaProblems(tool, each),
-            ...unknownNames(task, tool, each),
-          ]),
+          variantsOf(task, call).flatMap((each) => [...schemaProblems(tool, each), ...unknownNames(task, tool, each)]),
         ),
       ];
     });
-    const messages = ofCalls.length > 0 ? ofCalls : await replayProblems(task, key, place);
+    // A call that is run repeats the schema's complaint as its error.
+    const isSettled = ofCalls.length > 0 && scoringOf(task).requests !== 'one';
+    const messages = isSettled ? ofCalls : [...ofCalls, ...(await replayProblems(task, key, place))];
     problems.push(...messages.map((message) => ({ path: keyPath(place), message })));
   }
   return problems;
 }
 
-function variantsOf(call: ExpectedCall): ExpectedCall[] {
-  return Object.entries(call.arguments).flatMap(([name, value]) =>
+function variantsOf(task: ToolCallTask, call: ExpectedCall): ExpectedCall[] {
+  if (scoringOf(task).arguments !== 'by-meaning') {
+    return [{ ...call, arguments: jsonObjectSchema.parse(withPlainNumbers(exampleArguments(task, call))) }];
+  }
+  const others = Object.entries(call.arguments).flatMap(([name, value]) =>
     otherOptions(value).map((option) => ({ ...call, arguments: { ...call.arguments, [name]: option } })),
   );
+  return [call, ...others];
 }
 
 async function replayProblems(task: ToolCallTask, key: Key, place: number): Promise<string[]> {
-  const replies = referenceReplies(key);
+  const replies = referenceReplies(task, key);
   const trace = await replay(task, replies);
   const verdict = scoreToolCalls(task, trace);
   const subject = place === 0 ? 'The reference answer' : `Alternative ${place}`;

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { canonicalJson } from '#shared/json';
 import { type Task, tasksOf } from '#shared/suite';
+import { scoringOf } from '#shared/suite/scoring';
 import type { Verdict } from '#shared/verdict';
 import type { Problem } from '../files/validate.ts';
 import { scoreTrial } from '../scoring/score-trial.ts';
@@ -49,8 +50,12 @@ async function checkTask(task: Task): Promise<Problem[]> {
   const judge = async (replies: ScriptedReply[]): Promise<Verdict> => scoreTrial(task, await replay(task, replies));
   const silence = await judge([]);
   if (silence.outcome === 'unmeasured') return [{ path: [], message: `It cannot be run: ${silence.summary}` }];
+  const asksOnlyForNoCall =
+    task.kind === 'tool-call' && scoringOf(task).text === 'ignored' && task.expect.calls.length === 0;
   const problems: Problem[] =
-    silence.outcome === 'pass' ? [{ path: ['expect'], message: 'A model that says nothing passes.' }] : [];
+    silence.outcome === 'pass' && !asksOnlyForNoCall
+      ? [{ path: ['expect'], message: 'A model that says nothing passes.' }]
+      : [];
   if (task.kind === 'tool-call') return [...problems, ...(await checkKeys(task))];
 
   if (task.kind === 'agent' && (await judge([{ text: 'Done.', calls: [] }])).outcome === 'pass') {

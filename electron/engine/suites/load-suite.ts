@@ -7,12 +7,14 @@ import { agentCaseSchema } from '#shared/suite/agent';
 import { codeCaseSchema } from '#shared/suite/code';
 import { type Fixture, fixtureSchema } from '#shared/suite/common';
 import { toolCallCaseSchema } from '#shared/suite/tool-call';
+import { referenceOf, type SuiteReference } from '#shared/suite-reference';
 import { InputError } from '../errors.ts';
 import { readNdjson, readYaml } from '../files/documents.ts';
 import { suggest } from '../files/suggest.ts';
 import { type Locate, type Path, type Problem, refuse } from '../files/validate.ts';
 import { resolveUserPath, shippedPath } from '../paths.ts';
 import { pickFields } from '../trial/rows.ts';
+import { readFormat, recogniseFormat } from './formats/read-format.ts';
 import { structuralProblems, unknownFields } from './structure.ts';
 
 const SUITE_FILE = 'suite.yaml';
@@ -24,26 +26,36 @@ export function batteries(): Map<string, string[]> {
   );
 }
 
-/** As `loadSuite`, but `reference` may also name a battery. */
-export function loadSuites(reference: string, base: string, place?: string): LoadedSuite[] {
-  return (batteries().get(reference) ?? [reference]).map((each) => loadSuite(each, base, place));
+/** As `loadSuite`, but `reference` may also name a battery, or a folder that holds several of another tool's suites. */
+export function loadSuites(reference: SuiteReference, base: string, place?: string): LoadedSuite[] {
+  const members = typeof reference === 'string' ? (batteries().get(reference) ?? foreignSuitesAt(reference, base)) : [];
+  return (members.length > 0 ? members : [reference]).map((each) => loadSuite(each, base, place));
+}
+
+function foreignSuitesAt(reference: string, base: string): SuiteReference[] {
+  const path = resolveUserPath(base, reference);
+  const isOurs = builtInSuiteNames().includes(reference) || !existsSync(path) || existsSync(join(path, SUITE_FILE));
+  return isOurs ? [] : recogniseFormat(path);
 }
 
 export interface LoadedSuite {
   suite: Suite;
-  /** A built-in suite's name, or the file's absolute path. */
+  /** A built-in suite's name, the file's absolute path, or another tool's suite as `sourceOf` writes it. */
   source: string;
   locate: Locate;
 }
 
 /** With the files that it was read from. */
 export interface SuiteOnDisk extends LoadedSuite {
-  files: { suite: string; cases?: string; fixture?: string };
+  /** `foreign` is set for another tool's suite, which is never written to. */
+  files: { suite: string; cases?: string; fixture?: string; foreign?: string[] };
 }
 
 /** The file behind a `source`. Null if it has gone, or is not a suite file. */
 export function suiteFileOf(source: string): string | null {
   if (builtInSuiteNames().includes(source)) return shippedPath('tasks', source, SUITE_FILE);
+  const reference = referenceOf(source);
+  if (typeof reference !== 'string') return existsSync(reference.path) ? reference.path : null;
   return isAbsolute(source) && statSync(source, { throwIfNoEntry: false })?.isFile() ? source : null;
 }
 
@@ -53,7 +65,9 @@ export function builtInSuiteNames(): string[] {
 }
 
 /** `reference` is a built-in suite's name, or a file or folder relative to `base`. `place` is where it was written. */
-export function loadSuite(reference: string, base: string, place?: string): LoadedSuite {
+export function loadSuite(written: SuiteReference, base: string, place?: string): SuiteOnDisk {
+  const reference = typeof written === 'string' ? (foreignSuitesAt(written, base)[0] ?? referenceOf(written)) : written;
+  if (typeof reference !== 'string') return readFormat(reference, base, place);
   const builtIn = builtInSuiteNames();
   if (builtIn.includes(reference)) return readSuiteFile(shippedPath('tasks', reference, SUITE_FILE), reference);
   const path = resolveUserPath(base, reference);

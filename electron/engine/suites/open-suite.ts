@@ -15,7 +15,7 @@ import { InputError, messageOf } from '../errors.ts';
 import { fingerprint } from '../hash.ts';
 import { dataFolder, shippedPath } from '../paths.ts';
 import { CaseFile } from './case-file.ts';
-import { readSuiteFile, suiteFileOf, type SuiteOnDisk } from './load-suite.ts';
+import { loadSuite, readSuiteFile, suiteFileOf, type SuiteOnDisk } from './load-suite.ts';
 import { editField } from './splice.ts';
 
 const MOST_KEPT = 64;
@@ -34,7 +34,11 @@ export class OpenSuite {
   }
 
   get caseFile(): CaseFile {
-    const { cases } = this.loaded.files;
+    const { cases, foreign } = this.loaded.files;
+    if (foreign)
+      throw new InputError(
+        `"${this.loaded.suite.name}" is another tool's suite, which Bakeoff only reads. Edit it in ${this.file}.`,
+      );
     this.cases ??= new CaseFile(cases ?? this.file, cases !== undefined);
     return this.cases;
   }
@@ -120,7 +124,7 @@ export function openSuite(source: string): OpenSuite {
   const file = suiteFileOf(source);
   if (!file)
     throw new InputError(`There is no suite file ${source}. Put it back, or add the suite from where it is now.`);
-  return keep(new OpenSuite(readSuiteFile(file, source)));
+  return keep(new OpenSuite(loadSuite(source, '.')));
 }
 
 /** Where an edit of this suite goes: a shipped suite that already has a copy is edited there. */
@@ -136,6 +140,8 @@ function keep(suite: OpenSuite): OpenSuite {
 }
 
 function stampOf({ files }: SuiteOnDisk): string {
-  const stats = Object.values(files).map((file) => statSync(file, { throwIfNoEntry: false }));
+  const stats = Object.values(files)
+    .flat()
+    .map((file) => statSync(file, { throwIfNoEntry: false }));
   return stats.map((each) => `${each?.ino}.${each?.size}.${each?.mtimeMs}`).join();
 }

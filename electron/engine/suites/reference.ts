@@ -1,19 +1,23 @@
 import { toList } from '#shared/collections';
 import type { AgentTask, Move } from '#shared/suite/agent';
 import type { CodeTask } from '#shared/suite/code';
-import type { Key } from '#shared/suite/tool-call';
+import { scoringOf } from '#shared/suite/scoring';
+import type { Key, ToolCallTask } from '#shared/suite/tool-call';
 import type { Reply, ToolCall } from '#shared/trace';
-import { exampleOf } from '../scoring/matchers.ts';
+import { stringifyKeepingFloats } from '../scoring/python/values.ts';
+import { exampleArguments } from '../scoring/rules.ts';
 
 export type ScriptedReply = Pick<Reply, 'text' | 'calls'>;
 
-/** What a perfect model would send for a key: its calls one at a time, then its text. */
-export function referenceReplies(key: Key): ScriptedReply[] {
-  const calls = key.calls.map((call, index): ToolCall => ({
+/** What a perfect model would send for a key: its calls, one at a time where the case allows, then its text. */
+export function referenceReplies(task: ToolCallTask, key: Key): ScriptedReply[] {
+  const wanted = key.any_call ? task.tools.slice(0, 1).map(({ name }) => ({ name, arguments: {} })) : key.calls;
+  const calls = wanted.map((call, index): ToolCall => ({
     id: `call_${index}`,
     name: call.name,
-    arguments: JSON.stringify(exampleOf(call.arguments)),
+    arguments: stringifyKeepingFloats(exampleArguments(task, call)),
   }));
+  if (scoringOf(task).requests === 'one') return [{ text: calls.length > 0 ? '' : referenceText(key), calls }];
   return [...calls.map((call) => ({ text: '', calls: [call] })), { text: referenceText(key), calls: [] }];
 }
 

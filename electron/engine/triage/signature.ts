@@ -102,7 +102,7 @@ function judgeStray(task: Task | null, { steps, tools }: Trace, isInText: boolea
   const distinct = new Map(
     written.map((call) => [canonicalJson(call), { ...call, name: call.name ?? '', step: steps.length - 1 }]),
   );
-  const calls = [...madeCalls(steps), ...distinct.values()];
+  const calls = [...madeCalls(task, steps), ...distinct.values()];
   // Nothing ran, so the model had no chance to go on: a right first call is enough.
   const isRight = keysOf(task).some((key) => {
     const { mismatched, unexpected } = compareCalls(task, key.calls, calls);

@@ -18,6 +18,10 @@ import {
 /** What a trial's calls act on. Kinds of suite differ in their world and their checks, not in their loop. */
 export interface World extends Prompt {
   run: (call: ToolCall) => ToolResult | Promise<ToolResult>;
+  /** Calls are recorded and never run. */
+  isInert?: boolean;
+  /** Request fields that the suite sets. The contestant's own come first. */
+  settings?: JsonObject;
   /** Asked after each step and its calls: how the trial ends, or what the user adds before the model is asked again. */
   next: (steps: readonly Step[]) => Ending | Message[];
   /** Stands between the loop and the model, to inject faults. */
@@ -52,7 +56,8 @@ export interface TrialLimits {
 }
 
 /** The one loop: ask the model, run its calls against the world, repeat until a named ending. */
-export async function runTrial(world: World, { settings, limits, ...player }: Player): Promise<Trace> {
+export async function runTrial(world: World, { limits, ...player }: Player): Promise<Trace> {
+  const settings = { ...world.settings, ...player.settings };
   const ask = world.intercept?.(player.ask) ?? player.ask;
   const steps: Step[] = [];
   const end = (ending: Ending): Trace => ({ settings, tools: world.tools, steps, ending });
@@ -64,7 +69,7 @@ export async function runTrial(world: World, { settings, limits, ...player }: Pl
     steps.push(step);
     const fault = faultOf(step, steps.length === 1, limits);
     if (fault) return end(fault);
-    for (const call of step.reply.calls) step.results.push(await world.run(call));
+    for (const call of world.isInert ? [] : step.reply.calls) step.results.push(await world.run(call));
     const next = world.next(steps);
     if (!Array.isArray(next)) return end(next);
     added = [...messagesAfter(step), ...next];

@@ -4,6 +4,8 @@ import type { Tool } from '#shared/suite/tool-call';
 const propertySchema = z
   .object({
     default: z.unknown().optional(),
+    type: z.unknown().optional(),
+    items: z.unknown().optional(),
     uniqueItems: z.boolean().optional(),
     enum: z.array(z.unknown()).optional(),
   })

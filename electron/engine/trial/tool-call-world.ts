@@ -1,4 +1,5 @@
 import { shorten } from '#shared/format';
+import { scoringOf } from '#shared/suite/scoring';
 import { keysOf, type Tool, type ToolCallTask } from '#shared/suite/tool-call';
 import { argumentsOf, type Ending, type Step, type ToolCall, type ToolDefinitions } from '#shared/trace';
 import { compareCalls, isLookup, madeCalls } from '../scoring/compare-calls.ts';
@@ -30,6 +31,8 @@ export function toolCallWorld(task: ToolCallTask): World {
   return {
     opening: openingOf(task),
     tools: definitionsOf(task.tools),
+    isInert: scoringOf(task).requests === 'one',
+    settings: task.tool_choice && { tool_choice: task.tool_choice },
     run(call) {
       const { value, isError, changes, fixture: after } = dispatch(call);
       fixture = after;
@@ -42,6 +45,7 @@ export function toolCallWorld(task: ToolCallTask): World {
 function toolCallEnding(task: ToolCallTask, steps: readonly Step[]): Ending | null {
   const calls = steps.at(-1)?.reply.calls ?? [];
   if (calls.length === 0) return 'answered';
+  if (scoringOf(task).requests === 'one') return 'calls-made';
   const malformed = calls.find((call) => !argumentsOf(call));
   if (malformed) {
     const message = malformed.name
@@ -49,12 +53,12 @@ function toolCallEnding(task: ToolCallTask, steps: readonly Step[]): Ending | nu
       : 'A call has no name.';
     return { cause: 'malformed-call', message };
   }
-  const made = madeCalls(steps);
+  const made = madeCalls(task, steps);
   const actions = made.filter((call) => !isLookup(task, call.name)).length;
   let mayGoOn = false;
   for (const key of keysOf(task)) {
-    const isMet = compareCalls(task, key.calls, made).isMet;
-    const needsText = key.calls.length === 0 || key.answer !== undefined || key.reply !== undefined;
+    const isMet = key.any_call || compareCalls(task, key.calls, made).isMet;
+    const needsText = (key.calls.length === 0 && !key.any_call) || key.answer !== undefined || key.reply !== undefined;
     if (isMet && !needsText) return 'calls-made';
     const wanted = key.calls.filter((call) => !isLookup(task, call.name)).length;
     mayGoOn ||= isMet || actions === 0 || actions < wanted;

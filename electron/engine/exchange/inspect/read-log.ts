@@ -1,0 +1,83 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { type JsonObject, jsonObjectSchema } from '#shared/json';
+import { InputError, messageOf } from '../../errors.ts';
+import { isDeeperThan } from '../../files/validate.ts';
+import { jsonPieces } from './json-pieces.ts';
+import { listMembers, type Member, unpack } from './zip.ts';
+
+/** Of one sample or header, unpacked. */
+const MAX_PART_BYTES = 256 * 2 ** 20;
+const MAX_DEPTH = 200;
+
+export type LogPart = { header: JsonObject } | { sample: JsonObject };
+
+/**
+ * An Inspect AI log, `.eval` or `.json`, as its header and then one sample at a time.
+ * Samples are as written: see `resolveAttachments` and `modelEvents`.
+ */
+export function* readLog(path: string): Generator<LogPart> {
+  let file: number | undefined;
+  try {
+    file = openSync(path, 'r');
+    const opening = Buffer.alloc(64);
+    readSync(file, opening, 0, opening.length, 0);
+    if (opening.toString('latin1').startsWith('PK')) yield* archiveParts(file);
+    else if (opening.toString().trimStart().startsWith('{')) yield* jsonParts(file);
+    else throw new Error('it is neither a ZIP archive nor a JSON object');
+  } catch (error) {
+    throw new InputError(`${path} cannot be read as an Inspect log: ${messageOf(error)}.`);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+function* archiveParts(file: number): Generator<LogPart> {
+  const members = listMembers(file, fstatSync(file).size);
+  const read = (member: Member): JsonObject => objectOf(unpack(file, member).toString(), member.name);
+  // A run that crashed never wrote its header.
+  const header = members.get('header.json') ?? members.get('_journal/start.json');
+  if (!header) throw new Error('it has no header.json');
+  const samples = [...members.values()].filter(({ name }) => /^samples\/.*\.json$/.test(name));
+  if (samples.some(({ name }) => /_epoch_\d+\/sample\.json$/.test(name))) {
+    throw new Error('its samples are in the chunked form, which is not supported');
+  }
+  const large = [header, ...samples].find(({ size, packedSize }) => Math.max(size, packedSize) > MAX_PART_BYTES);
+  if (large) throw new Error(`${large.name} unpacks to over the limit of ${MAX_PART_BYTES / 2 ** 20} MiB`);
+  yield { header: { status: 'started', ...read(header) } };
+  for (const member of samples) yield { sample: read(member) };
+}
+
+/** Inspect writes `samples` after every key of the header. */
+function* jsonParts(file: number): Generator<LogPart> {
+  const fields = new Map<string, unknown>();
+  const header = (): LogPart => {
+    if (!fields.has('eval')) throw new Error('it has no "eval" before its samples');
+    return { header: Object.fromEntries(fields) };
+  };
+  let count = 0;
+  for (const { key, text } of jsonPieces(file, 'samples', MAX_PART_BYTES)) {
+    if (key === 'samples' && text !== 'null') {
+      if (count++ === 0) yield header();
+      yield { sample: objectOf(text, `sample ${count}`) };
+    } else if (count === 0) fields.set(key, parse(text));
+  }
+  if (count === 0) yield header();
+}
+
+function objectOf(text: string, subject: string): JsonObject {
+  const { data } = jsonObjectSchema.safeParse(parse(text));
+  if (!data) throw new Error(`${subject} is not an object`);
+  if (isDeeperThan(data, MAX_DEPTH)) throw new Error(`${subject} is nested over ${MAX_DEPTH} levels deep`);
+  return data;
+}
+
+/** Python writes NaN and Infinity bare. They are read as null. */
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return JSON.parse(
+      text.replace(/("[^"\\]*(?:\\.[^"\\]*)*")|-?Infinity|NaN/g, (_all, quoted?: string) => quoted ?? 'null'),
+    );
+  }
+}

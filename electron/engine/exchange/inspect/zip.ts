@@ -1,0 +1,81 @@
+import { readSync } from 'node:fs';
+import { inflateRawSync } from 'node:zlib';
+import { Decompress } from 'fzstd';
+
+const END = Buffer.from('PK\x05\x06', 'latin1');
+const LOCATOR_64 = 0x07064b50;
+const ENTRY = 0x02014b50;
+const IN_ZIP64 = 0xffffffff;
+const LONGEST_TAIL = 65_535 + 22 + 20;
+const MAX_DIRECTORY_BYTES = 256 * 2 ** 20;
+const [STORED, DEFLATE, ZSTANDARD] = [0, 8, 93];
+
+export interface Member {
+  name: string;
+  method: number;
+  packedSize: number;
+  size: number;
+  offset: number;
+}
+
+function readAt(file: number, position: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  if (readSync(file, bytes, 0, length, position) < length) throw new Error('it is cut short');
+  return bytes;
+}
+
+/** Reads only the central directory. Of two members with one name, the last counts. ZIP libraries lack Zstandard. */
+export function listMembers(file: number, fileSize: number): Map<string, Member> {
+  const tail = readAt(file, Math.max(0, fileSize - LONGEST_TAIL), Math.min(fileSize, LONGEST_TAIL));
+  const end = tail.lastIndexOf(END);
+  if (end === -1) throw new Error('it is cut short');
+  let [size, start] = [tail.readUInt32LE(end + 12), tail.readUInt32LE(end + 16)];
+  if (end >= 20 && tail.readUInt32LE(end - 20) === LOCATOR_64) {
+    const record = readAt(file, Number(tail.readBigUInt64LE(end - 12)), 56);
+    [size, start] = [Number(record.readBigUInt64LE(40)), Number(record.readBigUInt64LE(48))];
+  }
+  if (size > MAX_DIRECTORY_BYTES) throw new Error('its list of members is over the limit of 256 MiB');
+  const directory = readAt(file, start, size);
+  const members = new Map<string, Member>();
+  for (let at = 0; at < size;) {
+    if (directory.readUInt32LE(at) !== ENTRY) throw new Error('its list of members is damaged');
+    const nameEnd = at + 46 + directory.readUInt16LE(at + 28);
+    const extraEnd = nameEnd + directory.readUInt16LE(at + 30);
+    const wide = wideFields(directory.subarray(nameEnd, extraEnd));
+    const field = (place: number): number => {
+      const value = directory.readUInt32LE(at + place);
+      return value === IN_ZIP64 ? (wide.shift() ?? value) : value;
+    };
+    const name = directory.toString('utf8', at + 46, nameEnd);
+    const method = directory.readUInt16LE(at + 10);
+    members.set(name, { name, method, size: field(24), packedSize: field(20), offset: field(42) });
+    at = extraEnd + directory.readUInt16LE(at + 32);
+  }
+  return members;
+}
+
+function wideFields(extra: Buffer): number[] {
+  for (let at = 0; at + 4 <= extra.length; at += 4 + extra.readUInt16LE(at + 2)) {
+    if (extra.readUInt16LE(at) !== 1) continue;
+    const length = extra.readUInt16LE(at + 2) >> 3;
+    return Array.from({ length }, (_unused, index) => Number(extra.readBigUInt64LE(at + 4 + 8 * index)));
+  }
+  return [];
+}
+
+/** Never unpacks more than the directory declares, so the caller can hold `size` to a limit beforehand. */
+export function unpack(file: number, { name, method, packedSize, size, offset }: Member): Buffer {
+  const header = readAt(file, offset, 30);
+  const packed = readAt(file, offset + 30 + header.readUInt16LE(26) + header.readUInt16LE(28), packedSize);
+  if (method === STORED) return packed;
+  if (method === DEFLATE) return inflateRawSync(packed, { maxOutputLength: Math.max(1, size) });
+  if (method !== ZSTANDARD) throw new Error(`${name} is packed by method ${method}, which Inspect does not use`);
+  const whole = Buffer.allocUnsafe(size);
+  let filled = 0;
+  new Decompress((chunk) => {
+    if (filled + chunk.length > size) throw new Error(`${name} unpacks to more than it declares`);
+    whole.set(chunk, filled);
+    filled += chunk.length;
+  }).push(packed, true);
+  return whole.subarray(0, filled);
+}
