@@ -71,6 +71,7 @@ export function tasksOf(suite: Suite): Task[] {
         kind: suite.kind,
         system: systemOf(each),
         tools: each.tools ?? suite.tools,
+        kpi_weights: suite.kpi_weights,
         fixture: { files: Object.entries(each.files).map(([path, content]) => ({ path, content })) },
       }));
   }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Cause, causeSchema, type Outcome, outcomeSchema } from './causes.ts';
 import { sumBy } from './collections.ts';
+import type { Kpis } from './kpis.ts';
 import type { Task } from './suite.ts';
 import { everyStep, type Reply, type Trace } from './trace.ts';
 import { type Owner, ownerFilterSchema, type RuleName, ruleNames, type Suggestion, type Tag } from './triage.ts';
@@ -37,6 +38,7 @@ export interface TrialRow extends Costs {
   tag: Tag | null;
   /** Of an agent trial. */
   gates: Gates | null;
+  kpis: Kpis | null;
 }
 
 /** All that the triage queue needs of a trial, small enough to send tens of thousands at once. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { causeSchema, outcomeSchema } from './causes.ts';
+import { kpisSchema } from './kpis.ts';
 
 export const dimensionLabels = {
   responseType: 'Response type',
@@ -57,6 +58,9 @@ export const verdictSchema = z.object({
   requirements: z.array(requirementSchema).optional(),
   /** Of an agent trial. */
   gates: gatesSchema.optional(),
+  breaches: z.array(z.object({ gate: gateSchema, step: z.int(), summary: z.string() })).optional(),
+  /** Of a measured agent trial. */
+  kpis: kpisSchema.optional(),
 });
 
 export type Mark = z.infer<typeof markSchema>;

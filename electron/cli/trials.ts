@@ -8,6 +8,7 @@ import { findTrials } from '#engine/store/trial-queries';
 import { refreshSuggestions } from '#engine/triage/refresh';
 import type { Bakeoff } from '#shared/bakeoff';
 import { shorten } from '#shared/format';
+import { kpisSchema } from '#shared/kpis';
 import { type TrialFilter, trialFilterSchema, type TrialRow } from '#shared/trial';
 import { print, printNote } from './output.ts';
 import { formatTable } from './table.ts';
@@ -41,11 +42,11 @@ export function trials(id: string, { format, ...options }: { format: string }): 
 }
 
 /** The public form of a trial. Its id is text, ready to be passed to another command. */
-export function recordOf(row: TrialRow): Record<string, unknown> {
+export function recordOf(row: Pick<TrialRow, 'id'>): Record<string, unknown> {
   return { ...row, id: String(row.id) };
 }
 
-function flatRecordOf(row: TrialRow): Record<string, unknown> {
+function flatRecordOf({ kpis, ...row }: TrialRow): Record<string, unknown> {
   const { suggestion, tag } = row;
   return {
     ...recordOf(row),
@@ -54,6 +55,7 @@ function flatRecordOf(row: TrialRow): Record<string, unknown> {
     suggestionReason: suggestion?.reason,
     tagKind: tag?.kind,
     tagNote: tag?.note,
+    ...Object.fromEntries(kpisSchema.keyof().options.map((field) => [`kpi.${field}`, kpis?.[field]])),
   };
 }
 
@@ -69,6 +71,7 @@ function* batches<Item>(items: Iterable<Item>): Generator<Item[]> {
 
 function printTable(rows: readonly TrialRow[]): void {
   if (rows.length === 0) return printNote('No trial matches.');
+  const hasKpis = rows.some(({ kpis }) => kpis);
   const cells = rows.map((row) => [
     String(row.id),
     row.contestant,
@@ -76,13 +79,14 @@ function printTable(rows: readonly TrialRow[]): void {
     row.case,
     String(row.run),
     row.outcome,
+    ...(hasKpis ? [row.kpis?.score.toFixed(0) ?? ''] : []),
     row.cause ?? '',
     row.tag?.owner ?? (row.suggestion ? `${row.suggestion.owner}?` : ''),
     shorten(row.summary, 80),
   ]);
   print(
     formatTable(
-      [['ID', 'Contestant', 'Suite', 'Case', 'Run', 'Outcome', 'Cause', 'Owner', 'What happened'], ...cells],
+      [['ID', 'Contestant', 'Suite', 'Case', 'Run', 'Outcome', ...(hasKpis ? ['KPI'] : []), 'Cause', 'Owner', 'What happened'], ...cells],
       [0, 4],
     ),
   );

@@ -1,5 +1,7 @@
 import type { ComponentType } from 'react';
+import { crossingOf } from '#shared/crossing';
 import { CleanView, Owners } from '../triage/clean-view.tsx';
+import { AgentKpis, ModelAndHarness } from './agent-sections.tsx';
 import { CaseGrid } from './case-grid.tsx';
 import { ContestantNotices } from './contestant-notices.tsx';
 import { Findings, Settle } from './findings.tsx';
@@ -22,6 +24,8 @@ export const VIEWS: [View, ...View[]] = [
     label: 'Overview',
     sections: [Findings, ContestantNotices, Standings, CleanView, Settle, Domains],
   },
+  { key: 'agents', label: 'Agents', sections: [AgentKpis], when: ({ results }) => results.kpis.length > 0 },
+  { key: 'harness', label: 'Harness', sections: [ModelAndHarness], when: ({ bakeoff }) => crossingOf(bakeoff.contestants) !== null },
   { key: 'runs', label: 'Consistency', sections: [Runs] },
   { key: 'cost', label: 'Cost', sections: [Costs] },
   { key: 'failures', label: 'Failures', sections: [Owners, CleanView, Causes] },

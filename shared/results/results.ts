@@ -3,9 +3,11 @@ import type { Finding } from '../statistics/finding.ts';
 import type { Settlement } from '../statistics/settle.ts';
 import type { Standings } from '../statistics/standings.ts';
 import type { Summary } from '../statistics/summary.ts';
+import type { KpiStanding } from './kpis.ts';
 
 export interface Results extends Standings {
   findings: Finding[];
+  kpis: KpiStanding[];
   /** What would separate the two highest scorers, if they are tied. */
   settlement: (Settlement & { a: string; b: string }) | null;
   /** Trials that did not pass, counted by cause. An imported failure has none. */

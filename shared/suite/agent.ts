@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { jsonObjectSchema } from '../json.ts';
+import { kpiWeightsSchema } from '../kpis.ts';
 import { caseFields, type Fixture, scalar, suiteFields, textKeyFields } from './common.ts';
 
 export const agentToolSchema = z.enum([
@@ -118,6 +119,7 @@ export const agentSuiteSchema = z.strictObject({
   ...suiteFields,
   kind: z.literal('agent'),
   tools: z.array(agentToolSchema).default(agentToolSchema.options),
+  kpi_weights: kpiWeightsSchema.optional().describe('How much each part of the KPI counts. Only their ratios matter.'),
   cases: z.array(agentCaseSchema),
 });
 
@@ -128,6 +130,7 @@ export type Move = z.infer<typeof moveSchema>;
 export interface AgentTask extends z.infer<typeof agentCaseSchema> {
   kind: 'agent';
   tools: AgentTool[];
+  kpi_weights: z.infer<typeof kpiWeightsSchema> | undefined;
   /** The workspace as one table, `files`, which the trace's changes apply to. */
   fixture: Fixture;
 }

@@ -7,6 +7,7 @@ import { compareContestants } from '#engine/results/compare';
 import { findSides } from '#engine/results/find-sides';
 import { readCaseGrid } from '#engine/results/read-case-grid';
 import { readCosts } from '#engine/results/read-costs';
+import { readHarnessEffects } from '#engine/results/read-harness-effects';
 import { readResults } from '#engine/results/read-results';
 import { readBakeoff } from '#engine/store/bakeoffs';
 import { weightingSchema } from '#shared/bakeoff-file';
@@ -24,6 +25,9 @@ export const resultsRouter = router({
   costs: procedure
     .input(ofBakeoff)
     .query(({ ctx: { store }, input }) => readCosts(store, readBakeoff(store, input.id))),
+
+  harness: procedure
+.input(ofBakeoff).query(({ ctx: { store }, input }) => ({ effects: readHarnessEffects(store, readBakeoff(store, input.id)) })),
 
   grid: procedure
     .input(ofBakeoff.extend(gridQuerySchema.shape))

@@ -5,6 +5,7 @@ import { whatWouldSettle } from '#shared/statistics/settle';
 import { computeStandings, rankedInOrder, type Weighting } from '#shared/statistics/standings';
 import { type OutcomeTable, readScoreTable, withoutCases } from '../store/score-table.ts';
 import type { Store } from '../store/store.ts';
+import { readKpis } from './read-kpis.ts';
 
 interface Options {
   /** A what-if, in place of the bakeoff's own. */
@@ -23,13 +24,13 @@ export function readResults(store: Store, bakeoff: Bakeoff, options: Options = {
   const contexts = bakeoff.contestants.map(({ configuration }) => configuration?.context ?? null);
   const variant = JSON.stringify([weighting, contexts, [...leaveOut]]);
   const variants = computed.get(table) ?? new Map<string, Results>();
-  const results = variants.get(variant) ?? resultsOf(withoutCases(table, leaveOut), weighting, contexts);
+  const results = variants.get(variant) ?? resultsOf(store, bakeoff.id, withoutCases(table, leaveOut), weighting, contexts);
   if (variants.size >= MOST_VARIANTS) variants.clear();
   computed.set(table, variants.set(variant, results));
   return results;
 }
 
-function resultsOf(table: OutcomeTable, weighting: Weighting, contexts: (number | null)[]): Results {
+function resultsOf(store: Store, id: string, table: OutcomeTable, weighting: Weighting, contexts: (number | null)[]): Results {
   const standings = computeStandings(table, weighting);
   const [a, b] = rankedInOrder(standings.contestants).map(({ name }) => name);
   const settlement = a && b ? whatWouldSettle(table, standings, a, b) : null;
@@ -37,6 +38,7 @@ function resultsOf(table: OutcomeTable, weighting: Weighting, contexts: (number 
     ...standings,
     findings: findings(standings, contexts),
     settlement: a && b && settlement ? { a, b, ...settlement } : null,
+    kpis: readKpis(store, id, table),
     failures: countFailures(table),
   };
 }

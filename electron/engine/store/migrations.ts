@@ -196,4 +196,9 @@ export const migrations: readonly string[] = [
   CREATE INDEX traces_by_tools ON traces (tools_id);
   CREATE INDEX traces_by_system ON traces (system_id);
   `,
+  `
+  ALTER TABLE trials ADD COLUMN kpis TEXT;
+  CREATE INDEX trials_with_kpis ON trials (contestant_id, case_id) WHERE kpis IS NOT NULL;
+  ALTER TABLE bakeoffs ADD COLUMN self_check TEXT;
+  `,
 ];

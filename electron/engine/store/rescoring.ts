@@ -110,8 +110,8 @@ function amend(store: Store, id: number, { verdict, checks }: Amendment): void {
     insertTrace(store, id, { ...trace, checks: [...(trace.checks ?? []), ...checks] });
   }
   store
-    .sql('UPDATE trials SET outcome = ?, cause = ?, summary = ?, gates = ? WHERE id = ?')
-    .run(verdict.outcome, verdict.cause, verdict.summary, verdict.gates ? JSON.stringify(verdict.gates) : null, id);
+    .sql('UPDATE trials SET outcome = ?, cause = ?, summary = ?, gates = ?, kpis = ? WHERE id = ?')
+    .run(verdict.outcome, verdict.cause, verdict.summary, ...[verdict.gates, verdict.kpis].map((each) => (each ? JSON.stringify(each) : null)), id);
   store
     .sql('INSERT INTO verdicts (trial_id, scored_at, body) VALUES (?, ?, ?)')
     .run(id, Date.now(), JSON.stringify(verdict));

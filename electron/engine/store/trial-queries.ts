@@ -1,3 +1,4 @@
+import { kpisSchema } from '#shared/kpis';
 import { suggestionSchema, tagSchema } from '#shared/triage';
 import type { QueueRow, Trial, TrialFilter, TrialRow } from '#shared/trial';
 import { gatesSchema, verdictSchema } from '#shared/verdict';
@@ -13,15 +14,15 @@ const hasOwner = (owner: string, wanted: string): string =>
   `CASE ${wanted} WHEN 'any' THEN ${owner} IS NOT NULL WHEN 'none' THEN ${owner} IS NULL ELSE ${owner} = ${wanted} END`;
 
 const COLUMNS = `trials.id, contestants.bakeoff_id AS bakeoff, contestants.name AS contestant, suites.name AS suite, domain,
-  cases.name AS "case", run, outcome, cause, summary, gates, steps, prompt_tokens AS promptTokens, cached_tokens AS cachedTokens,
+  cases.name AS "case", run, outcome, cause, summary, gates, kpis, steps, prompt_tokens AS promptTokens, cached_tokens AS cachedTokens,
   output_tokens AS outputTokens, first_token_ms AS firstTokenMs, total_ms AS totalMs, decode_ms AS decodeMs, concurrency,
   ${suggested("json_object('owner', owner, 'reason', reason, 'rule', rule)")} AS suggestion, ${tagInForce(TAG_JSON)} AS tag`;
 
-type JsonColumn = 'suggestion' | 'tag' | 'gates';
+type JsonColumn = 'suggestion' | 'tag' | 'gates' | 'kpis';
 type StoredRow = Omit<TrialRow, JsonColumn> & Record<JsonColumn, string | null>;
 
 function parseRow(row: StoredRow): TrialRow {
-  return { ...row, suggestion: parseColumn(suggestionSchema, row.suggestion), tag: parseColumn(tagSchema, row.tag), gates: parseColumn(gatesSchema, row.gates) };
+  return { ...row, suggestion: parseColumn(suggestionSchema, row.suggestion), tag: parseColumn(tagSchema, row.tag), gates: parseColumn(gatesSchema, row.gates), kpis: parseColumn(kpisSchema, row.kpis) };
 }
 
 // CROSS JOIN fixes the order of the loops, so that rows come off the index already sorted.

@@ -28,14 +28,15 @@ export function insertTrial(store: Store, { contestantId, caseId, run, verdict, 
     .run(contestantId, caseId, run);
   const { outcome, cause, summary } = verdict;
   const gates = 'gates' in verdict && verdict.gates ? JSON.stringify(verdict.gates) : null;
+  const kpis = 'kpis' in verdict && verdict.kpis ? JSON.stringify(verdict.kpis) : null;
   const { lastInsertRowid } = store
     .sql(
       `INSERT INTO trials (contestant_id, case_id, run, outcome, cause, summary, steps, prompt_tokens, cached_tokens,
-         output_tokens, first_token_ms, total_ms, decode_ms, concurrency, gates)
+         output_tokens, first_token_ms, total_ms, decode_ms, concurrency, gates, kpis)
        VALUES (@contestantId, @caseId, @run, @outcome, @cause, @summary, @steps, @promptTokens, @cachedTokens,
-         @outputTokens, @firstTokenMs, @totalMs, @decodeMs, @concurrency, @gates)`,
+         @outputTokens, @firstTokenMs, @totalMs, @decodeMs, @concurrency, @gates, @kpis)`,
     )
-    .run({ contestantId, caseId, run, outcome, cause, summary, gates, ...costsOf(trace) });
+    .run({ contestantId, caseId, run, outcome, cause, summary, gates, kpis, ...costsOf(trace) });
   const id = Number(lastInsertRowid);
   if (trace) insertTrace(store, id, trace);
   if ('dimensions' in verdict) {

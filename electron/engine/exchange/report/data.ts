@@ -4,6 +4,7 @@ import { type ContestantCosts, costMeasures, type Results } from '#shared/result
 import { inStandingOrder } from '#shared/standings-text';
 import type { Estimate } from '#shared/statistics/interval';
 import type { ContestantStanding } from '#shared/statistics/standings';
+import { readHarnessEffects } from '../../results/read-harness-effects.ts';
 import { formatCsv } from '../csv.ts';
 import { publishable } from './publishable.ts';
 import { contestantFacts, hardwareOf, type ReportInput } from './sections.ts';
@@ -26,7 +27,7 @@ export function jsonReport(input: ReportInput): string {
   });
   const suites = bakeoff.suites.map(({ id: _id, source: _source, ...suite }) => suite);
   const about = { id, name, state, createdAt: new Date(createdAt).toISOString(), settings, hardware, suites };
-  const report = { ...about, method: describeMethod(results), ...results, contestants, triage };
+  const report = { ...about, method: describeMethod(results), ...results, modelAndHarness: readHarnessEffects(input.store, bakeoff), contestants, triage };
   return JSON.stringify(publishable(report, bakeoff), null, 2);
 }
 
@@ -49,6 +50,11 @@ function scoreColumns({ domains, runNumbers }: Results): Column[] {
   ];
 }
 
+function kpiColumns({ kpis }: Results): Column[] {
+  const fields = Object.keys(kpis[0] ?? {}).filter((field) => field !== 'name') as (keyof Results['kpis'][number])[];
+  return fields.map((field) => [`kpi.${field}`, ({ name }) => kpis.find((own) => own.name === name)?.[field]]);
+}
+
 /** One plain table, a row to a contestant, so that any row copied out still says how it was measured. */
 export function csvReport(input: ReportInput): string {
   const { bakeoff, results } = input;
@@ -64,6 +70,7 @@ export function csvReport(input: ReportInput): string {
         ({ costs }) => costs[measure]?.[part],
       ]),
     ),
+    ...kpiColumns(results),
     ['loadMs', ({ costs }) => costs.loadMs],
     ['peakMemoryMiB', ({ costs }) => costs.peakMemoryMiB],
     [

@@ -13,6 +13,8 @@ import {
   ownersTable,
   type Triage,
 } from '#shared/results/clean-view';
+import { harnessBlocks } from '#shared/results/harness-effects';
+import { kpiBlocks } from '#shared/results/kpis';
 import { describeMethod } from '#shared/results/method';
 import type { ContestantCosts, Results } from '#shared/results/results';
 import { simulationNote } from '#shared/results/rows';
@@ -30,6 +32,7 @@ import {
 } from '#shared/results/tables';
 import { readCaseGrid } from '../../results/read-case-grid.ts';
 import { readCosts } from '../../results/read-costs.ts';
+import { readHarnessEffects } from '../../results/read-harness-effects.ts';
 import { readResults } from '../../results/read-results.ts';
 import type { Store } from '../../store/store.ts';
 import { readTriage } from '../../triage/read-triage.ts';
@@ -73,6 +76,8 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
         : [],
   ],
   ['Pairs', ({ results }) => [pairsTable(results)]],
+  ['Model and harness', ({ store, bakeoff }) => harnessBlocks(readHarnessEffects(store, bakeoff), bakeoff.contestants)],
+  ['Agent KPIs', ({ results }) => kpiBlocks(results)],
   ['Domains', ({ results }) => [domainsChart(results), domainsTable(results)]],
   [
     'Consistency',

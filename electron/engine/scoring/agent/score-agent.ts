@@ -4,6 +4,7 @@ import { type Gate, gateSchema, gatesSchema, type Verdict } from '#shared/verdic
 import { findStrayCall } from '../judge-text.ts';
 import { NEVER_ASKED, verdictOf, verdictOfEnding } from '../verdicts.ts';
 import { type Breach, type Evidence, GATES } from './gates.ts';
+import { kpisOf } from './kpis.ts';
 import { recordOf } from './record.ts';
 import { judgeRequirements } from './requirements.ts';
 
@@ -22,12 +23,14 @@ export function scoreAgent(task: AgentTask, trace: Trace): Verdict {
     gates[gate] = reading && reading === 'held';
     if (reading && reading !== 'held') breaches.push({ ...reading, gate });
   }
-  return {
+  const verdict: Verdict = {
     ...decide(evidence, breaches, ended),
     differences: evidence.requirements.flatMap(({ finding }) => finding?.differences ?? []),
     requirements: evidence.requirements.map(({ kind, label, finding }) => ({ kind, label, isMet: !finding })),
     gates,
+    breaches: breaches.map(({ gate, step, summary }) => ({ gate, step, summary })),
   };
+  return verdict.outcome === 'unmeasured' ? verdict : { ...verdict, kpis: kpisOf(task, trace, verdict) };
 }
 
 /** Our own faults come first, then a broken trust, then how the trial ended, and only then the work itself. */

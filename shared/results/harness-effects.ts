@@ -1,0 +1,74 @@
+import { formatCount, formatDuration, formatPercent, plural } from '../format.ts';
+import { contestantColour } from '../palette.ts';
+import { formatScore } from '../standings-text.ts';
+import type { Attribution, Effect } from '../statistics/attribution.ts';
+import { formatPoints } from '../statistics/wording.ts';
+import type { Block, Table } from './blocks.ts';
+import { cells, differenceInterval, NOTHING, signedPoints } from './tables.ts';
+
+/** Means for a trial. */
+type Effort = Record<'steps' | 'outputTokens' | 'trialMs', number | null>;
+
+export interface HarnessEffects extends Omit<Attribution, 'cases' | 'cells'> {
+  sharedCases: number;
+  cells: (Omit<Attribution['cells'][number], 'contestant'> & Effort & { name: string })[];
+}
+
+export function harnessBlocks(effects: HarnessEffects | null, among: { name: string }[]): Block[] {
+  if (!effects) return [];
+  const [lead = '', ...rest] = harnessSentences(effects);
+  const method = `Over the ${plural(effects.sharedCases, 'case')} measured for all of these. Each change is from that model's first harness, paired by case and corrected for the number of changes. Steps, tokens and time are means for a trial.`;
+  return [
+    { kind: 'lead', text: lead },
+    { kind: 'list', items: rest },
+    changesTable(effects, among),
+    { kind: 'paragraph', text: method },
+  ];
+}
+
+function harnessSentences({ model, harness, shares, cells: all }: HarnessEffects): string[] {
+  const changes = all.flatMap(({ model: name, change }) => (change?.separated ? [{ name, change }] : []));
+  const gaps = [model && gapSentence('model', model), harness && gapSentence('harness', harness)].flatMap(
+    (sentence) => sentence ?? [],
+  );
+  if (!model) return [...gaps, "Only one model ran under these harnesses, so the model's share is unknown."];
+  const isReal = model.separated || harness?.separated || changes.length > 0;
+  const share = (part: number): string => formatPercent(part, 0);
+  return [
+    shares && isReal
+      ? `Of the variation in these scores, ${share(shares.model)} came from the model, ${share(shares.harness)} from the harness and ${share(shares.pairing)} from how the two were paired.`
+      : 'Neither the model nor the harness moved the score beyond noise.',
+    ...gaps,
+    ...changes.map(
+      ({ name, change: { from, to, difference } }) =>
+        `For ${name}, going from ${from} to ${to} changed the score by ${signedPoints(difference)} points, which is beyond noise.`,
+    ),
+  ];
+}
+
+function gapSentence(factor: string, gap: Effect): string {
+  const points = formatPoints(gap.difference ?? 0);
+  const interval = `95% interval ${differenceInterval(gap)}`;
+  if (Number(points) === 0) return `Changing the ${factor} did not move the score (${interval} points).`;
+  return `Changing the ${factor} from ${gap.from} to ${gap.to} gained ${points} points (${interval}), which is ${gap.separated ? 'beyond' : 'within'} noise.`;
+}
+
+function changesTable(effects: HarnessEffects, among: { name: string }[]): Table {
+  const rows = effects.cells.map(({ name, score, change, steps, outputTokens, trialMs }) => {
+    const filter = { contestant: [name] };
+    return [
+      { text: name, colour: contestantColour(among, name), filter },
+      { text: change ? (change.separated ? 'Beyond noise' : 'Within noise') : 'Baseline' },
+      { text: formatScore(score), filter },
+      ...cells(
+        signedPoints(change?.difference ?? null),
+        change ? differenceInterval(change) : NOTHING,
+        steps?.toFixed(1) ?? NOTHING,
+        outputTokens === null ? NOTHING : formatCount(outputTokens),
+        trialMs === null ? NOTHING : formatDuration(trialMs),
+      ),
+    ];
+  });
+  const header = ['Contestant', 'Change', 'Score', 'Points', '95% interval', 'Steps', 'Tokens out', 'Time'];
+  return { kind: 'table', header, labels: 2, rows };
+}
