@@ -3,6 +3,7 @@ import { concurrencySchema, type Entry, weightingSchema } from './bakeoff-file.t
 import type { Fault } from './causes.ts';
 import type { Configuration } from './configuration.ts';
 import type { Hardware } from './hardware.ts';
+import type { SelfCheck } from './self-check.ts';
 
 export const bakeoffSettingsSchema = z.object({
   runs: z.int(),
@@ -55,6 +56,7 @@ export interface Bakeoff {
   error: string | null;
   settings: BakeoffSettings;
   hardware: Hardware | null;
+  selfCheck: SelfCheck | null;
   progress: Progress | null;
   contestants: Contestant[];
   suites: SuiteSummary[];

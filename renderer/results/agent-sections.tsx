@@ -18,8 +18,9 @@ export function AgentKpis({ bakeoff, results }: SectionProps): ReactNode {
 }
 
 export function ModelAndHarness({ bakeoff }: SectionProps): ReactNode {
+  const query = useQuery(api.results.harness.queryOptions({ id: bakeoff.id }));
   return (
-    <Loaded query={useQuery(api.results.harness.queryOptions({ id: bakeoff.id }))}>
+    <Loaded query={query}>
       {({ effects }) =>
         effects ? (
           <Blocks title="Model and harness" bakeoff={bakeoff} blocks={harnessBlocks(effects, bakeoff.contestants)} />

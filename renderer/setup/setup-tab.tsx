@@ -2,6 +2,7 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import type { Bakeoff, Contestant } from '#shared/bakeoff';
 import { describeConfiguration, describeMachine } from '#shared/describe';
 import { formatCount, formatDuration, formatMebibytes, plural } from '#shared/format';
+import { describeSelfCheck } from '#shared/self-check';
 import { ContestantName } from '../common/contestant-name.tsx';
 import { Facts } from '../common/facts.tsx';
 import { PageBody, Section } from '../common/page.tsx';
@@ -25,6 +26,7 @@ export function SetupTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
             ],
             ['Fair context', settings.context && `${formatCount(settings.context)} tokens`],
             ['Machine', hardware && describeMachine(hardware)],
+            ['Self-check', describeSelfCheck(bakeoff.selfCheck)],
           ]}
         />
       </Section>

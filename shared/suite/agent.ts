@@ -130,7 +130,7 @@ export type Move = z.infer<typeof moveSchema>;
 export interface AgentTask extends z.infer<typeof agentCaseSchema> {
   kind: 'agent';
   tools: AgentTool[];
-  kpi_weights: z.infer<typeof kpiWeightsSchema> | undefined;
+  kpi_weights?: z.infer<typeof kpiWeightsSchema>;
   /** The workspace as one table, `files`, which the trace's changes apply to. */
   fixture: Fixture;
 }

@@ -2,9 +2,11 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bakeoff, Progress } from '#shared/bakeoff';
 import { groupBy } from '#shared/collections';
+import { describeSelfCheck } from '#shared/self-check';
 import { InputError, messageOf } from '../errors.ts';
 import { describeHardware } from '../hardware/describe.ts';
 import { fingerprint } from '../hash.ts';
+import { noteSelfCheck } from '../self-check/self-check.ts';
 import { hostOf } from '../serving/start-server.ts';
 import { usesLlamaSwap } from '../serving/swap/swap-api.ts';
 import { readBakeoff, readStopRequest, recordHardware, recordProgress, recordState } from '../store/bakeoffs.ts';
@@ -82,7 +84,14 @@ export async function runBakeoff(store: Store, id: string, options: RunOptions):
   const noteHardware = async (): Promise<void> => {
     if (!bakeoff.hardware) recordHardware(store, id, await describeHardware());
   };
-  await Promise.all([noteHardware(), ...lanes.map((lane) => runLane(context, lane))].map((each) => each.catch(fail)));
+  const checkSelf = async (mayRun: boolean): Promise<void> => {
+    const check = await noteSelfCheck(store, bakeoff, mayRun);
+    if (mayRun && check?.failures.length) context.announce(`Bakeoff failed its self-check. ${describeSelfCheck(check)}`);
+  };
+  const jobs = [noteHardware(), checkSelf(false), ...lanes.map((lane) => runLane(context, lane))];
+  await Promise.all(jobs.map((each) => each.catch(fail)));
+  // The probes wait for the last trial, so that they are in no trial's times.
+  if (!signal.aborted && assignments.length > 0) await checkSelf(true).catch(fail);
   clearInterval(ticker);
 
   const progress = report();

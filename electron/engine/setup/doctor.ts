@@ -3,6 +3,7 @@ import { mkdir, mkdtemp, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { formatList, formatMebibytes } from '#shared/format';
 import type { Gpu, GpuProcess } from '#shared/hardware';
+import { describeSelfCheck } from '#shared/self-check';
 import type { ProgramName } from '#shared/settings';
 import type { Check } from '#shared/setup';
 import { freeDiskMiB } from '../download.ts';
@@ -11,6 +12,7 @@ import { listGpuProcesses, listGpus } from '../hardware/gpus.ts';
 import { readMemory } from '../hardware/memory.ts';
 import { dataFolder } from '../paths.ts';
 import { findProgram } from '../programs.ts';
+import { runSelfCheck } from '../self-check/self-check.ts';
 import { readSettings, settingsPath } from '../settings.ts';
 import { probeSandbox } from '../trial/sandbox/find-sandbox.ts';
 import { verifyProgram } from './inspect.ts';
@@ -27,6 +29,7 @@ const CHECKS: Record<string, () => Finding | null | Promise<Finding | null>> = {
   'llama-server': () => checkProgram('llama-server'),
   'llama-swap': () => checkProgram('llama-swap'),
   Sandbox: checkSandbox,
+  'Self-check': checkSelf,
 };
 
 const OLDEST_NODE = '20.19';
@@ -120,6 +123,13 @@ async function checkSandbox(): Promise<Finding> {
   const sandbox = await probeSandbox();
   if (!('missing' in sandbox)) return ok(sandbox.description);
   return { status: 'warning', found: `${sandbox.missing} Trials that run code are unmeasured.`, fix: sandbox.fix };
+}
+
+async function checkSelf(): Promise<Finding> {
+  const check = await runSelfCheck(true);
+  if (check.failures.length === 0) return ok(describeSelfCheck(check));
+  const fix = 'Scores from this installation cannot be trusted. Build or install Bakeoff again.';
+  return { status: 'problem', found: describeSelfCheck(check), fix };
 }
 
 function describeGpu({ name, totalMiB, freeMiB }: Gpu): string {

@@ -9,6 +9,7 @@ import {
   type StopRequest,
 } from '#shared/bakeoff';
 import { type Hardware, hardwareSchema } from '#shared/hardware';
+import { selfCheckSchema } from '#shared/self-check';
 import { InputError } from '../errors.ts';
 import { listContestants } from './contestants.ts';
 import { isLocked } from './locks.ts';
@@ -27,6 +28,7 @@ interface Row {
   error: string | null;
   settings: string;
   hardware: string | null;
+  self_check: string | null;
   progress: string | null;
 }
 
@@ -103,6 +105,7 @@ function toBakeoff(store: Store, row: Row): Bakeoff {
     error: row.error,
     settings: bakeoffSettingsSchema.parse(JSON.parse(row.settings)),
     hardware: parseColumn(hardwareSchema, row.hardware),
+    selfCheck: parseColumn(selfCheckSchema, row.self_check),
     progress: state === 'running' ? parseColumn(progressSchema, row.progress) : null,
     contestants: listContestants(store, row.id),
     suites: listSuites(store, row.id),

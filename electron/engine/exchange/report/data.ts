@@ -20,13 +20,13 @@ function entrantsOf({ bakeoff, results, costs }: ReportInput): Entrant[] {
 
 export function jsonReport(input: ReportInput): string {
   const { bakeoff, results, triage } = input;
-  const { id, name, state, createdAt, settings, hardware } = bakeoff;
+  const { id, name, state, createdAt, settings, hardware, selfCheck } = bakeoff;
   const contestants = entrantsOf(input).map(({ contestant, costs: { name: _name, ...costs }, ...standing }) => {
     const { identity, configuration, problem, notices } = contestant;
     return { ...standing, simulated: isSimulated(contestant), costs, identity, configuration, problem, notices };
   });
   const suites = bakeoff.suites.map(({ id: _id, source: _source, ...suite }) => suite);
-  const about = { id, name, state, createdAt: new Date(createdAt).toISOString(), settings, hardware, suites };
+  const about = { id, name, state, createdAt: new Date(createdAt).toISOString(), settings, hardware, selfCheck, suites };
   const report = { ...about, method: describeMethod(results), ...results, modelAndHarness: readHarnessEffects(input.store, bakeoff), contestants, triage };
   return JSON.stringify(publishable(report, bakeoff), null, 2);
 }

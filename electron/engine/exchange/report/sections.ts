@@ -30,6 +30,7 @@ import {
   pairsTable,
   standingsTable,
 } from '#shared/results/tables';
+import { describeSelfCheck } from '#shared/self-check';
 import { readCaseGrid } from '../../results/read-case-grid.ts';
 import { readCosts } from '../../results/read-costs.ts';
 import { readHarnessEffects } from '../../results/read-harness-effects.ts';
@@ -121,7 +122,7 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
   [
     'Method',
     ({ bakeoff, results }) => [
-      { kind: 'list', items: [...describeMethod(results), `Hardware: ${hardwareOf(bakeoff)}.`] },
+      { kind: 'list', items: [...describeMethod(results), `Hardware: ${hardwareOf(bakeoff)}.`, `Self-check: ${describeSelfCheck(bakeoff.selfCheck)}`] },
       {
         kind: 'table',
         header: ['Suite', 'Domain', 'Version', 'Cases'],
