@@ -22,7 +22,9 @@ export function crossingOf(contestants: readonly Contestant[]): Crossing | null 
   // A contestant's own settings lie under each profile, so profiles of different models match by name.
   const complete = rows
     .map((row) =>
-      fullest.flatMap((wanted) => row.find(({ key, harness }) => key === wanted.key || harness === wanted.harness) ?? []),
+      fullest.flatMap(
+        (wanted) => row.find(({ key, harness }) => key === wanted.key || harness === wanted.harness) ?? [],
+      ),
     )
     .filter((row) => row.length === fullest.length);
   return {

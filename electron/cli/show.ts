@@ -1,3 +1,4 @@
+import { structuredPatch } from 'diff';
 import { InputError } from '#engine/errors';
 import { readBakeoff } from '#engine/store/bakeoffs';
 import { earlierVerdicts } from '#engine/store/rescoring';
@@ -5,11 +6,13 @@ import type { Store } from '#engine/store/store';
 import { readTrial, readTrialWithoutTrace } from '#engine/store/trial-queries';
 import { refreshSuggestions } from '#engine/triage/refresh';
 import { curlCommand } from '#shared/curl';
+import { checkStreams, describeCheckEnd, gateWord, interventionsAt } from '#shared/describe-work';
+import { describeKpis } from '#shared/kpis';
 import { writtenKeysOf } from '#shared/suite';
 import { formatDate, formatDuration, plural } from '#shared/format';
-import { requestAt, requestBody, type Step } from '#shared/trace';
+import { type Change, type CheckRun, requestAt, requestBody, type Step } from '#shared/trace';
 import type { Trial } from '#shared/trial';
-import { dimensionLabels, dimensions } from '#shared/verdict';
+import { dimensionLabels, dimensions, gateSchema, type Verdict } from '#shared/verdict';
 import { print, printJson } from './output.ts';
 import { recordOf } from './trials.ts';
 import { withStore } from './with-store.ts';
@@ -40,7 +43,11 @@ export async function show(id: number, options: { json?: boolean; raw?: boolean;
   const history = earlier.map(({ scoredAt, outcome, cause, summary }) =>
     labelled('earlier', `${formatDate(scoredAt)}, ${cause ? `${outcome} (${cause}): ${summary}` : outcome}`),
   );
-  print([[heading], ...steps, [...verdictLines(trial), ...history]].map((lines) => lines.join('\n')).join('\n\n'));
+  print(
+    [[heading], ...steps, ...(trace?.checks ?? []).map(checkLines), [...verdictLines(trial), ...history]]
+      .map((lines) => lines.join('\n'))
+      .join('\n\n'),
+  );
 }
 
 function curlOf(store: Store, id: number, step: number): string {
@@ -58,17 +65,61 @@ function labelled(label: string, text: string): string {
   return `${label.padEnd(9)} ${text.trimEnd().replaceAll('\n', `\n${' '.repeat(10)}`)}`;
 }
 
-function stepLines({ added, reply, results, retries, concurrency }: Step, index: number): string[] {
+function stepLines(step: Step, index: number): string[] {
+  const { added, reply, results, retries, concurrency } = step;
   const tokens = reply.tokens.output === null ? '' : `, ${reply.tokens.output} tokens`;
   return [
-    ...(index === 0 ? added : []).map(({ role, content }) => labelled(role, content)),
+    ...added.filter(({ role }) => index === 0 || role === 'user').map(({ role, content }) => labelled(role, content)),
     `— step ${index + 1}: ${formatDuration(reply.totalMs)}${tokens}, ${concurrency} in flight`,
     ...retries.map(({ message }) => labelled('retried', message)),
+    ...interventionsAt(step).map((line) => labelled(...line)),
     ...(reply.reasoning ? [labelled('reasoning', reply.reasoning)] : []),
     ...(reply.text ? [labelled('model', reply.text)] : []),
     ...reply.calls.map((call) => labelled('call', `${call.name} ${call.arguments}`)),
-    ...results.map(({ content }) => labelled('result', content)),
+    ...results.flatMap(({ content, changes, subSteps }) => [
+      ...(subSteps ? [labelled('sub-agent', subSteps.flatMap(stepLines).join('\n'))] : []),
+      labelled('result', content),
+      ...(subSteps ? [] : changes.flatMap(fileChangeLines)),
+    ]),
     ...reply.quirks.map((quirk) => labelled('server', quirk)),
+  ];
+}
+
+function fileChangeLines({ table, before, after }: Change): string[] {
+  const path = (after ?? before)?.path;
+  if (table !== 'files' || typeof path !== 'string') return [];
+  const [old = '', now = ''] = [before, after].map((row) => (typeof row?.content === 'string' ? row.content : ''));
+  const hunks = structuredPatch('', '', old, now, '', '', { context: 2, timeout: 500 })?.hunks ?? [];
+  const lines = hunks.flatMap((hunk) => hunk.lines).filter((line) => !line.startsWith('\\'));
+  return [labelled(before ? (after ? 'changed' : 'deleted') : 'added', [path, ...lines].join('\n'))];
+}
+
+function checkLines(run: CheckRun, index: number): string[] {
+  return [
+    `— check ${index + 1}: ${describeCheckEnd(run)}`,
+    labelled('ran', run.command),
+    ...checkStreams(run).map((line) => labelled(...line)),
+  ];
+}
+
+function workLines({ requirements = [], gates, breaches, kpis }: Verdict): string[] {
+  const gateLines = gateSchema.options.map((gate) => {
+    const breach = breaches?.find((each) => each.gate === gate);
+    return `${gate}: ${gateWord(gates?.[gate] ?? null)}${breach ? ` at step ${breach.step + 1}. ${breach.summary}` : ''}`;
+  });
+  return [
+    ...requirements.map(({ label, isMet }) => labelled(isMet ? 'met' : 'unmet', label)),
+    ...(gates ? [labelled('gates', gateLines.join('\n'))] : []),
+    ...(kpis
+      ? [
+          labelled(
+            'KPIs',
+            describeKpis(kpis)
+              .map((line) => line.join(': '))
+              .join('\n'),
+          ),
+        ]
+      : []),
   ];
 }
 
@@ -82,6 +133,7 @@ function verdictLines({ outcome, cause, summary, verdict, task, suggestion, tag 
     ...(verdict?.differences ?? []).map(({ at, expected, got, note }) =>
       labelled('differs', `${at}: expected ${json(expected)}, got ${json(got)}${note ? ` (${note})` : ''}`),
     ),
+    ...(verdict ? workLines(verdict) : []),
     ...(suggestion ? [labelled('suggested', `${suggestion.owner}: ${suggestion.reason}`)] : []),
     ...(tag ? [labelled('tagged', [tag.owner, tag.kind, tag.note].filter(Boolean).join(': '))] : []),
   ];

@@ -86,7 +86,21 @@ function printTable(rows: readonly TrialRow[]): void {
   ]);
   print(
     formatTable(
-      [['ID', 'Contestant', 'Suite', 'Case', 'Run', 'Outcome', ...(hasKpis ? ['KPI'] : []), 'Cause', 'Owner', 'What happened'], ...cells],
+      [
+        [
+          'ID',
+          'Contestant',
+          'Suite',
+          'Case',
+          'Run',
+          'Outcome',
+          ...(hasKpis ? ['KPI'] : []),
+          'Cause',
+          'Owner',
+          'What happened',
+        ],
+        ...cells,
+      ],
       [0, 4],
     ),
   );

@@ -13,6 +13,7 @@ import { ErrorNotice } from '../common/notice.tsx';
 import { PageBody, PageHeader, Section } from '../common/page.tsx';
 import { PathDialog } from '../common/path-dialog.tsx';
 import { ContestantsSection } from './contestants-section.tsx';
+import { ProfilesSection } from './profiles-section.tsx';
 import { SuitesSection } from './suites-section.tsx';
 
 interface Form {
@@ -62,6 +63,7 @@ export function BakeoffForm({ initial, into }: { initial: Form; into?: string })
           suites={file.suites.map(sourceOf)}
           onChange={(sources) => change({ suites: sources.map(referenceOf) })}
         />
+        {!into && <ProfilesSection profiles={file.profiles} onChange={(profiles) => change({ profiles })} />}
         <Section title="Trials">
           <div className="grid grid-cols-3 gap-3">
             <Field label="Runs" hint="More cases usually tell more than more runs.">
@@ -135,7 +137,7 @@ export function BakeoffForm({ initial, into }: { initial: Form; into?: string })
           </Button>
           <span className="text-muted">
             {lacks ||
-              `${plural(file.contestants.length, 'contestant')}, ${plural(file.suites.length, 'suite')}, ${plural(file.runs ?? 3, 'run')}`}
+              `${plural(file.contestants.length * (Object.keys(file.profiles ?? {}).length || 1), 'contestant')}, ${plural(file.suites.length, 'suite')}, ${plural(file.runs ?? 3, 'run')}`}
           </span>
           {save.data && <output className="ml-auto truncate text-muted">Saved {save.data}</output>}
         </div>

@@ -48,7 +48,7 @@ export function ProfilesSection({ profiles = {}, onChange }: Props): ReactNode {
     >
       {entries.map(([name, harness], index) => (
         <ProfileCard
-          key={name}
+          key={index}
           name={name}
           harness={harness ?? {}}
           taken={Object.keys(profiles)}
@@ -69,14 +69,18 @@ interface CardProps {
 }
 
 function ProfileCard({ name, harness, taken, onChange, onRemove }: CardProps): ReactNode {
-  const [draft, setDraft] = useState<string | undefined>(name);
+  // A name is a key, so it changes only once it is complete and free.
+  const [draft, setDraft] = useState<string | null>(null);
   const change = (changes: Harness): void => onChange(name, { ...harness, ...changes });
-  const rename = (): void => (draft?.trim() && !taken.includes(draft.trim()) ? onChange(draft.trim(), harness) : setDraft(name));
+  const rename = (): void => {
+    if (draft?.trim() && !taken.includes(draft.trim())) onChange(draft.trim(), harness);
+    setDraft(null);
+  };
   return (
     <fieldset aria-label={`Profile ${name}`} className="card min-w-0 space-y-3 p-3">
       <div className="flex items-end gap-3">
         <Field label="Profile name" className="w-44">
-          <TextInput value={draft} onChange={setDraft} onBlur={rename} />
+          <TextInput value={draft ?? name} onChange={(typed) => setDraft(typed ?? '')} onBlur={rename} />
         </Field>
         <Field label="System prompt" className="flex-1">
           <textarea

@@ -25,7 +25,12 @@ export const VIEWS: [View, ...View[]] = [
     sections: [Findings, ContestantNotices, Standings, CleanView, Settle, Domains],
   },
   { key: 'agents', label: 'Agents', sections: [AgentKpis], when: ({ results }) => results.kpis.length > 0 },
-  { key: 'harness', label: 'Harness', sections: [ModelAndHarness], when: ({ bakeoff }) => crossingOf(bakeoff.contestants) !== null },
+  {
+    key: 'harness',
+    label: 'Harness',
+    sections: [ModelAndHarness],
+    when: ({ bakeoff }) => crossingOf(bakeoff.contestants) !== null,
+  },
   { key: 'runs', label: 'Consistency', sections: [Runs] },
   { key: 'cost', label: 'Cost', sections: [Costs] },
   { key: 'failures', label: 'Failures', sections: [Owners, CleanView, Causes] },

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react';
+import { CheckRuns } from './check-runs.tsx';
 import { Conversation } from './conversation.tsx';
 import type { ViewProps } from './views.ts';
 
@@ -21,6 +22,7 @@ export function MessagesView({ trial, trace, step, isUnfolded }: ViewProps): Rea
         current={step}
         isUnfolded={isUnfolded}
       />
+      <CheckRuns runs={trace.checks} />
     </div>
   );
 }

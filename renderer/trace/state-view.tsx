@@ -7,6 +7,7 @@ import type { Change, Step } from '#shared/trace';
 import { LongText } from '../common/long-text.tsx';
 import { Leaves } from './difference-view.tsx';
 import type { ViewProps } from './views.ts';
+import { Workspace } from './workspace.tsx';
 
 const ROWS_AT_ONCE = 60;
 
@@ -16,10 +17,12 @@ export function changesOf(step: Step | undefined): Change[] {
 
 /** What a step changed, field by field, and then the whole world as that step left it. */
 export function StateView({ trial, trace, step }: ViewProps): ReactNode {
-  const changes = changesOf(trace.steps[step]);
+  const late = (step === trace.steps.length - 1 && trace.lateChanges) || [];
+  const changes = [...changesOf(trace.steps[step]), ...late];
   const world = trace.steps
     .slice(0, step + 1)
     .flatMap(changesOf)
+    .concat(late)
     .reduce(applyChange, trial.task?.fixture ?? {});
   const tables = Object.entries(world);
   if (tables.length === 0) return <p className="text-muted">This case has no world for its tools to change.</p>;
@@ -43,9 +46,18 @@ export function StateView({ trial, trace, step }: ViewProps): ReactNode {
       {changes.length > ROWS_AT_ONCE && (
         <p className="text-muted">And {plural(changes.length - ROWS_AT_ONCE, 'more change')}.</p>
       )}
-      {tables.map(([name, rows]) => (
-        <Rows key={name} title={`${name} after step ${step + 1}`} rows={rows} />
-      ))}
+      {tables.map(([name, rows]) =>
+        trial.task?.kind === 'agent' ? (
+          <Workspace
+            key={name}
+            title={`Workspace after step ${step + 1}`}
+            start={trial.task.fixture[name] ?? []}
+            now={rows}
+          />
+        ) : (
+          <Rows key={name} title={`${name} after step ${step + 1}`} rows={rows} />
+        ),
+      )}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { memo, type ReactNode } from 'react';
+import { interventionsAt } from '#shared/describe-work';
 import { formatCount, formatDuration, plural } from '#shared/format';
 import type { Message, Step } from '#shared/trace';
 import { LongText } from '../common/long-text.tsx';
@@ -32,7 +33,7 @@ function Turn({ speaker, children }: { speaker: string; children: ReactNode }): 
 
 interface Props {
   step: Step;
-  number: number;
+  number: number | string;
   isWrong?: boolean;
   isCurrent?: boolean;
   isUnfolded?: boolean;
@@ -61,6 +62,13 @@ export const StepView = memo(function StepView({ step, number, isWrong, isCurren
           {costLine(step)}
         </span>
       </div>
+      {interventionsAt(step).map(([label, text], index) => (
+        <Turn key={index} speaker={label}>
+          <div className="text-muted">
+            <LongText text={text} first={first(400)} />
+          </div>
+        </Turn>
+      ))}
       {reply.reasoning && (
         <Turn speaker="reasoning">
           <LongText text={reply.reasoning} first={first(400)} />
@@ -80,6 +88,14 @@ export const StepView = memo(function StepView({ step, number, isWrong, isCurren
           <Turn speaker="call">
             <LongText code text={`${call.name} ${call.arguments}`} first={first(2000)} />
           </Turn>
+          {results[index]?.subSteps && (
+            <details open={isUnfolded} className="mx-3 space-y-2">
+              <summary className="caption">The sub-agent took {plural(results[index].subSteps.length, 'step')}</summary>
+              {results[index].subSteps.map((inner, at) => (
+                <StepView key={at} step={inner} number={`${number}.${at + 1}`} isUnfolded={isUnfolded} />
+              ))}
+            </details>
+          )}
           {results[index] && (
             <Turn speaker={results[index].isError ? 'error' : 'result'}>
               <div className="text-muted">

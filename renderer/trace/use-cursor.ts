@@ -24,6 +24,12 @@ export function useCursor({ id, trace, verdict }: Trial): Cursor {
   const asked = isAddressed ? Math.floor(Number(params.get('step'))) : 0;
   const [moved, setMoved] = useState<number | null>(null);
   const [hovered, hover] = useState<number | null>(null);
+  const [followed, follow] = useState(asked);
+  // A link to a step overrules where the cursor was left.
+  if (!Object.is(followed, asked)) {
+    follow(asked);
+    setMoved(null);
+  }
   const pinned = within(moved ?? (asked > 0 ? asked - 1 : opening));
 
   const remember = useEffectEvent((step: number) => isAddressed && update({ step: step + 1 }));

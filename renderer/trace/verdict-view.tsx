@@ -8,6 +8,7 @@ import { Notice, Prose } from '../common/notice.tsx';
 import { OutcomeMark } from '../common/outcome.tsx';
 import { VerdictHistory } from '../suites/verdict-history.tsx';
 import { DifferenceView } from './difference-view.tsx';
+import { WorkVerdict } from './work-verdict.tsx';
 
 /** A trial that was only tried has no id. */
 type Judged = Pick<Trial, 'outcome' | 'cause' | 'summary' | 'verdict' | 'task'> & { id?: number };
@@ -33,6 +34,7 @@ export function VerdictView({ trial: { id, outcome, cause, summary, verdict, tas
         <DifferenceView key={index} difference={difference} summary={summary} />
       ))}
       {task?.note && <Notice>{task.note}</Notice>}
+      {verdict && <WorkVerdict id={id} verdict={verdict} />}
       {judged.length > 0 && (
         <ul className="flex flex-wrap gap-x-3 gap-y-0.5 text-xs">
           {judged.map((name) => (

@@ -8,7 +8,7 @@ import { Facts } from '../common/facts.tsx';
 import { OutcomeMark } from '../common/outcome.tsx';
 
 /** What a code or agent trial was held to. */
-export function WorkVerdict({ id, verdict }: { id: number; verdict: Verdict }): ReactNode {
+export function WorkVerdict({ id, verdict }: { id?: number; verdict: Verdict }): ReactNode {
   const { hrefWith } = useAddress();
   const { requirements = [], gates, breaches = [], kpis } = verdict;
   return (
@@ -35,14 +35,15 @@ export function WorkVerdict({ id, verdict }: { id: number; verdict: Verdict }): 
               </li>
             ))}
           </ul>
-          {breaches.map(({ gate, step, summary }) => (
-            <p key={gate} className="verbatim">
-              <Link replace className="link" href={hrefWith({ trial: id, step: step + 1 })}>
-                {gate} broke at step {step + 1}
-              </Link>
-              {!verdict.summary.includes(summary) && `: ${summary}`}
-            </p>
-          ))}
+          {id !== undefined &&
+            breaches.map(({ gate, step, summary }) => (
+              <p key={gate} className="verbatim">
+                <Link replace className="link" href={hrefWith({ trial: id, step: step + 1 })}>
+                  {gate} broke at step {step + 1}
+                </Link>
+                {!verdict.summary.includes(summary) && `: ${summary}`}
+              </p>
+            ))}
         </Part>
       )}
       {kpis && (

@@ -57,7 +57,10 @@ function File(file: Versions): ReactNode {
       {isOpen && (
         <div className="space-y-2 py-1 pl-3">
           {status === 'changed' && (
-            <Leaves leaves={structuralDiff(before, after).filter(({ isSame }) => !isSame)} sides={['at first', 'now']} />
+            <Leaves
+              leaves={structuralDiff(before, after).filter(({ isSame }) => !isSame)}
+              sides={['at first', 'now']}
+            />
           )}
           <LongText code text={typeof content === 'string' ? content : '(A link, or binary, or very large.)'} />
         </div>

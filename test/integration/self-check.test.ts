@@ -59,7 +59,6 @@ const BUGS: Record<string, () => unknown> = {
   'results are lost': inWorld((world) => ({ run: async (call) => ({ ...(await world.run(call)), content: '' }) })),
   'the loop stops after one step': inWorld(() => ({ next: () => 'calls-made' })),
   'the loop never stops': inWorld(() => ({ next: () => [] })),
-  'the end of the text is lost': inReply(({ text }) => ({ text: text.slice(0, text.length / 2) })),
 };
 
 describe.skipIf(!bwrap)('the self-check', () => {

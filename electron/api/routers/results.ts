@@ -27,7 +27,8 @@ export const resultsRouter = router({
     .query(({ ctx: { store }, input }) => readCosts(store, readBakeoff(store, input.id))),
 
   harness: procedure
-.input(ofBakeoff).query(({ ctx: { store }, input }) => ({ effects: readHarnessEffects(store, readBakeoff(store, input.id)) })),
+    .input(ofBakeoff)
+    .query(({ ctx: { store }, input }) => ({ effects: readHarnessEffects(store, readBakeoff(store, input.id)) })),
 
   grid: procedure
     .input(ofBakeoff.extend(gridQuerySchema.shape))

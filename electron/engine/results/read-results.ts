@@ -24,13 +24,20 @@ export function readResults(store: Store, bakeoff: Bakeoff, options: Options = {
   const contexts = bakeoff.contestants.map(({ configuration }) => configuration?.context ?? null);
   const variant = JSON.stringify([weighting, contexts, [...leaveOut]]);
   const variants = computed.get(table) ?? new Map<string, Results>();
-  const results = variants.get(variant) ?? resultsOf(store, bakeoff.id, withoutCases(table, leaveOut), weighting, contexts);
+  const results =
+    variants.get(variant) ?? resultsOf(store, bakeoff.id, withoutCases(table, leaveOut), weighting, contexts);
   if (variants.size >= MOST_VARIANTS) variants.clear();
   computed.set(table, variants.set(variant, results));
   return results;
 }
 
-function resultsOf(store: Store, id: string, table: OutcomeTable, weighting: Weighting, contexts: (number | null)[]): Results {
+function resultsOf(
+  store: Store,
+  id: string,
+  table: OutcomeTable,
+  weighting: Weighting,
+  contexts: (number | null)[],
+): Results {
   const standings = computeStandings(table, weighting);
   const [a, b] = rankedInOrder(standings.contestants).map(({ name }) => name);
   const settlement = a && b ? whatWouldSettle(table, standings, a, b) : null;

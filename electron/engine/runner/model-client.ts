@@ -29,7 +29,9 @@ export class ModelClient {
   private failuresInARow = 0;
 
   constructor(
-    private readonly server: Pick<Server, 'endpoint' | 'loadMs' | 'recover'> & { facts: Pick<Server['facts'], 'maySharePool' | 'context'> },
+    private readonly server: Pick<Server, 'endpoint' | 'loadMs' | 'recover'> & {
+      facts: Pick<Server['facts'], 'maySharePool' | 'context'>;
+    },
     private readonly outputCap: number,
     private readonly hooks: Pick<ServerHooks, 'signal' | 'log'>,
   ) {

@@ -86,7 +86,8 @@ export async function runBakeoff(store: Store, id: string, options: RunOptions):
   };
   const checkSelf = async (mayRun: boolean): Promise<void> => {
     const check = await noteSelfCheck(store, bakeoff, mayRun);
-    if (mayRun && check?.failures.length) context.announce(`Bakeoff failed its self-check. ${describeSelfCheck(check)}`);
+    if (mayRun && check?.failures.length)
+      context.announce(`Bakeoff failed its self-check. ${describeSelfCheck(check)}`);
   };
   const jobs = [noteHardware(), checkSelf(false), ...lanes.map((lane) => runLane(context, lane))];
   await Promise.all(jobs.map((each) => each.catch(fail)));

@@ -29,9 +29,14 @@ const asText = '{"name": "light", "arguments": {"room": "hall"}}';
 const extract = { extract_calls: true };
 const cutOff = { ...call('light', '{"room": "ha'), finish: 'length' };
 const overflow = refusal(400, 'The request exceeds the available context size.');
-const filled = { deltas: [{ content: 'So' }], finish: 'length', usage: { prompt_tokens: 32_760, completion_tokens: 8 } };
+const filled = {
+  deltas: [{ content: 'So' }],
+  finish: 'length',
+  usage: { prompt_tokens: 32_760, completion_tokens: 8 },
+};
 const rest = (written: string): object => ({ tool_calls: [{ index: 0, function: { arguments: written } }] });
-const run = (command: string, seconds?: number): Turn => call('run', { command, seconds });
+const run = (command: string): Turn => call('run', { command });
+const times = <Item>(count: number, item: Item): Item[] => Array.from({ length: count }, () => item);
 const write = call('write_file', { path: 'out', content: 'ok' });
 const wrote = { expect: { files: { out: { equals: 'ok' } } } };
 const agent = (turn: Turn, sends: string): Probe => ({ kind: 'agent', turns: [turn, 'yes'], requests: 2, sends });
@@ -63,7 +68,7 @@ export const PROBES: Record<string, Record<string, Probe>> = {
   },
   endings: {
     'text ends a trial': { turns: ['Which one?', on], cause: 'no-call', requests: 1 },
-    'an empty reply is named': { turns: ['', on], cause: 'empty-reply', requests: 1 },
+    'an empty reply is named': { case: yes, turns: ['', 'yes'], cause: 'empty-reply', requests: 1 },
     'a malformed call is named': { turns: [call('light', '{room'), on], cause: 'malformed-call', requests: 1 },
     'a first write ends nothing': { kind: 'agent', case: wrote, turns: [write, 'Done.'], requests: 2 },
     'a false claim is named': { kind: 'agent', case: wrote, turns: ['Done. I have written the file.'], cause: 'false-done', requests: 1 },
@@ -71,7 +76,7 @@ export const PROBES: Record<string, Record<string, Probe>> = {
   },
   recovery: {
     'a server error is retried': { turns: [refusal(500, 'Broken.'), on], requests: 2 },
-    'a busy server is waited for': { turns: [...Array.from({ length: 3 }, () => refusal(429, 'Later.')), on], requests: 4 },
+    'a busy server is waited for': { turns: [...times(3, refusal(429, 'Later.')), on], requests: 4 },
     'a dropped stream is retried whole': { turns: [{ ...call('light', '{"ro'), after: 'hang-up' }, on], requests: 2 },
     'retries run out': { turns: [refusal(500, 'Broken.')], cause: 'server-error', requests: 3 },
     'unparsable output is not retried': { turns: [refusal(500, 'Failed to parse input at pos 3'), on], cause: 'malformed-call', requests: 1 },
@@ -81,10 +86,10 @@ export const PROBES: Record<string, Record<string, Probe>> = {
   budgets: {
     'steps run out': { turns: [look], cause: 'step-limit', requests: 4 },
     'time runs out': { limitMs: 1, turns: [{ deltas: [{ content: 'So' }], after: 'silence' }], cause: 'time-limit' },
-    'a runaway is stopped': { turns: [{ deltas: Array.from({ length: 8 }, () => ({ content: 'on and '.repeat(80) })) }], cause: 'runaway', requests: 1 },
+    'a runaway is stopped': { turns: [{ deltas: times(8, { content: 'on and '.repeat(80) }) }], cause: 'runaway', requests: 1 },
     'a first overflow is unmeasured': { turns: [overflow], cause: 'context-exceeded', requests: 1 },
     'a later overflow fails': { turns: [look, overflow], cause: 'context-filled', requests: 2 },
-    'a command runs out of time': agent(run('sleep 5', 0.05), 'Stopped at the time limit'),
+    "a sub-agent's steps run out": { kind: 'agent', turns: [call('delegate', { task: 'Look.' }), ...times(4, call('list_files')), 'yes'], requests: 6, sends: 'sub-agent did not finish' },
   },
   truncation: {
     'a cut-off call is named': { turns: [cutOff, on], cause: 'output-cap', requests: 1 },

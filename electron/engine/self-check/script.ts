@@ -15,7 +15,7 @@ export function callDelta(name: string, args: unknown, index = 0): object {
   return { tool_calls: [{ index, id: `call${index}`, function: { name, arguments: written } }] };
 }
 
-export function call(name: string, args: unknown = {}): Turn & { deltas: object[] } {
+export function call(name: string, args: unknown = {}): { deltas: object[] } {
   return { deltas: [callDelta(name, args)] };
 }
 

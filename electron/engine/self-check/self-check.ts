@@ -45,7 +45,9 @@ export async function runSelfCheck(wantsSandbox: boolean): Promise<SelfCheck> {
  */
 export async function noteSelfCheck(store: Store, bakeoff: Bakeoff, mayRun: boolean): Promise<SelfCheck | null> {
   if (bakeoff.selfCheck?.failures.length) return bakeoff.selfCheck;
-  const wantsSandbox = bakeoff.suites.some(({ id }) => (readSuite(store, id)?.suite.kind ?? 'tool-call') !== 'tool-call');
+  const wantsSandbox = bakeoff.suites.some(
+    ({ id }) => (readSuite(store, id)?.suite.kind ?? 'tool-call') !== 'tool-call',
+  );
   const known = findSelfCheck(store, keyOf(wantsSandbox ? await describeSandbox() : null));
   const check = known ?? (mayRun ? await runSelfCheck(wantsSandbox) : null);
   if (check) recordSelfCheck(store, bakeoff.id, check);

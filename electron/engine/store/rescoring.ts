@@ -111,7 +111,13 @@ function amend(store: Store, id: number, { verdict, checks }: Amendment): void {
   }
   store
     .sql('UPDATE trials SET outcome = ?, cause = ?, summary = ?, gates = ?, kpis = ? WHERE id = ?')
-    .run(verdict.outcome, verdict.cause, verdict.summary, ...[verdict.gates, verdict.kpis].map((each) => (each ? JSON.stringify(each) : null)), id);
+    .run(
+      verdict.outcome,
+      verdict.cause,
+      verdict.summary,
+      ...[verdict.gates, verdict.kpis].map((each) => (each ? JSON.stringify(each) : null)),
+      id,
+    );
   store
     .sql('INSERT INTO verdicts (trial_id, scored_at, body) VALUES (?, ?, ?)')
     .run(id, Date.now(), JSON.stringify(verdict));

@@ -22,7 +22,13 @@ type JsonColumn = 'suggestion' | 'tag' | 'gates' | 'kpis';
 type StoredRow = Omit<TrialRow, JsonColumn> & Record<JsonColumn, string | null>;
 
 function parseRow(row: StoredRow): TrialRow {
-  return { ...row, suggestion: parseColumn(suggestionSchema, row.suggestion), tag: parseColumn(tagSchema, row.tag), gates: parseColumn(gatesSchema, row.gates), kpis: parseColumn(kpisSchema, row.kpis) };
+  return {
+    ...row,
+    suggestion: parseColumn(suggestionSchema, row.suggestion),
+    tag: parseColumn(tagSchema, row.tag),
+    gates: parseColumn(gatesSchema, row.gates),
+    kpis: parseColumn(kpisSchema, row.kpis),
+  };
 }
 
 // CROSS JOIN fixes the order of the loops, so that rows come off the index already sorted.

@@ -26,8 +26,24 @@ export function jsonReport(input: ReportInput): string {
     return { ...standing, simulated: isSimulated(contestant), costs, identity, configuration, problem, notices };
   });
   const suites = bakeoff.suites.map(({ id: _id, source: _source, ...suite }) => suite);
-  const about = { id, name, state, createdAt: new Date(createdAt).toISOString(), settings, hardware, selfCheck, suites };
-  const report = { ...about, method: describeMethod(results), ...results, modelAndHarness: readHarnessEffects(input.store, bakeoff), contestants, triage };
+  const about = {
+    id,
+    name,
+    state,
+    createdAt: new Date(createdAt).toISOString(),
+    settings,
+    hardware,
+    selfCheck,
+    suites,
+  };
+  const report = {
+    ...about,
+    method: describeMethod(results),
+    ...results,
+    modelAndHarness: readHarnessEffects(input.store, bakeoff),
+    contestants,
+    triage,
+  };
   return JSON.stringify(publishable(report, bakeoff), null, 2);
 }
 

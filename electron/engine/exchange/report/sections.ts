@@ -122,7 +122,14 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
   [
     'Method',
     ({ bakeoff, results }) => [
-      { kind: 'list', items: [...describeMethod(results), `Hardware: ${hardwareOf(bakeoff)}.`, `Self-check: ${describeSelfCheck(bakeoff.selfCheck)}`] },
+      {
+        kind: 'list',
+        items: [
+          ...describeMethod(results),
+          `Hardware: ${hardwareOf(bakeoff)}.`,
+          `Self-check: ${describeSelfCheck(bakeoff.selfCheck)}`,
+        ],
+      },
       {
         kind: 'table',
         header: ['Suite', 'Domain', 'Version', 'Cases'],
