@@ -6,7 +6,18 @@ export type TaskChange = 'none' | 'key' | 'world';
 
 // A field that is in neither list counts as part of the world, which is the safe side to err on.
 const INERT = new Set(['tags', 'note', 'group', 'reference', 'wrong']);
-const JUDGING = new Set(['expect', 'alternatives', 'must_call', 'checks', 'may_change', 'protected', 'must_read', 'difficulty', 'steps', 'kpi_weights']);
+const JUDGING = new Set([
+  'expect',
+  'alternatives',
+  'must_call',
+  'checks',
+  'may_change',
+  'protected',
+  'must_read',
+  'difficulty',
+  'steps',
+  'kpi_weights',
+]);
 
 export function compareTasks(before: Task, after: Task): TaskChange {
   const [old, now] = [fieldsOf(before), fieldsOf(after)];
