@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fillContext } from '#engine/calibration/fill';
+import { nextSize } from '#engine/calibration/next-size';
 import type { Prober } from '#engine/calibration/prober';
 import { findCeiling } from '#engine/calibration/search';
 import { fairContext } from '#shared/fair-context';
@@ -110,6 +111,13 @@ describe('the search', () => {
 
   test('believes the server over the header about the trained length', async () => {
     expect(await searchOn(plain, { above: 8192, kind: 'capped' })).toMatchObject({ ceiling: 8192, limit: 'trained' });
+  });
+
+  test('does not leap on two readings that differ only by noise', () => {
+    const fits = (context: number) =>
+      ({ context, given: context, verdict: 'fits', loadedMiB: 424, usedMiB: 424, isFilled: true, detail: null }) as const;
+    const space = { budgetMiB: 430, longest: 8192, predictMiB: (context: number) => 240 + context / 40 };
+    expect(nextSize(space, [fits(512), fits(768)])).toBe(1024);
   });
 
   test('gives 0 for weights that do not fit', async () => {

@@ -39,14 +39,13 @@ export function nextSize(space: SearchSpace, probes: readonly Probe[]): number |
     return within(refused.length > 0 ? Math.min(cautious, floor + (top - floor) / 4) : cautious);
   }
 
-  const aim = floor + roomMiB / line.mebibytesPerToken;
+  const aim = line.mebibytesPerToken > 0 ? floor + roomMiB / line.mebibytesPerToken : Infinity;
   if (aim < top && (floor >= aim * CLOSE_ENOUGH || aim < floor + CONTEXT_STEP)) return null;
   // One last step is not worth a fifth load.
   if (aim < top && probes.length >= PROMISED_LOADS && aim < floor + 2 * CONTEXT_STEP) return null;
-  const doubt = Math.min(0.5, NOISE_MIB / line.riseMiB);
   // Where a step is a large share of the ceiling, rounding down to one is margin enough.
-  const margin = aim > 64 * CONTEXT_STEP ? aim * 0.003 : 0;
-  const safe = Number.isFinite(aim) ? aim - (aim - floor) * doubt - margin : aim;
+  const share = aim > 64 * CONTEXT_STEP ? 0.997 : 1;
+  const safe = share * (floor + roomMiB / line.steepest);
   if (aim >= top && top === space.longest && floor >= top * CLOSE_ENOUGH) return top;
   const surprises = refused.filter(({ context }) => context * CLOSE_ENOUGH <= aim).length;
   if (surprises === 0) return within(safe);
@@ -54,20 +53,29 @@ export function nextSize(space: SearchSpace, probes: readonly Probe[]): number |
   return within(surprises === 1 ? Math.min(safe, top * (CLOSE_ENOUGH + 0.005)) : (floor + top) / 2);
 }
 
-/** Through the two measurements nearest the ceiling. Null until there are two. */
-export function measuredLine(probes: readonly Probe[]): { mebibytesPerToken: number; riseMiB: number } | null {
-  const [best, second] = fitting(probes).reverse();
+interface Line {
+  mebibytesPerToken: number;
+  /** The most that noise in the readings leaves possible. */
+  steepest: number;
+}
+
+/** Through the two measurements nearest the ceiling that differ by more than noise. Null until there are two. */
+export function measuredLine(probes: readonly Probe[]): Line | null {
+  const best = fitting(probes).at(-1);
   if (!best) return null;
-  const [over] = probes
-    .filter(({ verdict, context, usedMiB }) => verdict === 'over-budget' && usedMiB !== null && context > best.context)
-    .sort((a, b) => a.context - b.context);
-  // A load that was never filled is compared with the other as it was before its fill.
-  const isOverNearer = over && (!second || over.context - best.context < best.context - second.context);
-  const [low, high] = isOverNearer || !second ? [best, over] : [second, best];
-  if (!high) return null;
-  const figure = low.isFilled && high.isFilled ? 'usedMiB' : 'loadedMiB';
-  const riseMiB = Math.max(0, (high[figure] ?? 0) - (low[figure] ?? 0));
-  return { mebibytesPerToken: riseMiB / (high.context - low.context), riseMiB };
+  const lines = probes
+    .filter(({ verdict, usedMiB }) => verdict === 'fits' || (verdict === 'over-budget' && usedMiB !== null))
+    .filter(({ context }) => context !== best.context)
+    .map((other) => {
+      // A load that was never filled is compared with the other as it was before its fill.
+      const figure = best.isFilled && other.isFilled ? 'usedMiB' : 'loadedMiB';
+      const run = other.context - best.context;
+      const riseMiB = Math.max(0, Math.sign(run) * ((other[figure] ?? 0) - (best[figure] ?? 0)));
+      return { riseMiB, span: Math.abs(run) };
+    })
+    .sort((a, b) => a.span - b.span);
+  const line = lines.find(({ riseMiB }) => riseMiB > 4 * NOISE_MIB) ?? lines.at(-1);
+  return line ? { mebibytesPerToken: line.riseMiB / line.span, steepest: (line.riseMiB + NOISE_MIB) / line.span } : null;
 }
 
 /** Smallest first. */
