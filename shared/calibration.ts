@@ -110,11 +110,20 @@ export interface CalibrationProgress {
 
 /** System memory always keeps this much free, whatever the headroom. */
 export const SYSTEM_RESERVE_MIB = 512;
+/** A desktop takes less VRAM than this. */
+const DESKTOP_MIB = 2048;
 
 /** What one server may hold. */
 export function budgetOf(memory: MemoryReading, { headroomMiB, memoryLimitMiB }: CalibrationOptions): number {
   const reserve = memory.source === 'system' ? Math.max(headroomMiB, SYSTEM_RESERVE_MIB) : headroomMiB;
   return Math.max(0, Math.min(memory.freeMiB - reserve, (memoryLimitMiB ?? Infinity) - headroomMiB));
+}
+
+/** What a person should know about the memory before measuring in it. */
+export function describeMemory({ source, usedMiB, note }: MemoryReading): string | null {
+  if (source === 'system' || usedMiB < DESKTOP_MIB) return note;
+  const held = `Other programs hold ${formatMebibytes(usedMiB)} of VRAM, which lowers every ceiling.`;
+  return note ? `${note} ${held}` : held;
 }
 
 /** f16 is llama-server's default, so it needs no flag. */

@@ -8,6 +8,7 @@ import {
   calibrationOptionsSchema,
   type CandidateProgress,
   describeActivity,
+  describeMemory,
   describeProbe,
   describeSmallerCaches,
   withCacheType,
@@ -43,7 +44,7 @@ export async function calibrateFiles(paths: string[], options: Options): Promise
 
 async function calibrateAndReport(candidates: readonly Candidate[], options: Options): Promise<void> {
   const { headroom: headroomMiB, memoryLimit: memoryLimitMiB, skipFill } = options;
-  const { note } = await readMemory();
+  const note = describeMemory(await readMemory());
   if (note) printNote(note);
   const line = new ProgressLine();
   const results = await withStore((store) =>

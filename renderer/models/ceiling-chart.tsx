@@ -5,8 +5,6 @@ import { formatCount, formatMebibytes } from '#shared/format';
 import { contestantColour } from '#shared/palette';
 import { binaryTicks, MemoryAxes } from '../charts/memory-axes.tsx';
 
-const LABEL = { position: 'insideBottomRight', fill: 'var(--color-muted)', fontSize: 11 } as const;
-
 interface Props extends Pick<CalibrationProgress, 'request' | 'forecast'> {
   candidates?: CandidateProgress[];
 }
@@ -14,26 +12,20 @@ interface Props extends Pick<CalibrationProgress, 'request' | 'forecast'> {
 /** Memory against context: a dashed line for each prediction, and a mark for each load. */
 export function CeilingChart({ request, forecast: { memory, budgetMiB, models }, candidates = [] }: Props): ReactNode {
   const cardMiB = Math.min(memory.totalMiB, request.memoryLimitMiB ?? Infinity);
-  const cardName = cardMiB < memory.totalMiB ? 'Limit' : memory.source === 'nvidia' ? 'Card' : 'System memory';
+  const cardName = cardMiB < memory.totalMiB ? 'limit' : memory.source === 'nvidia' ? 'card' : 'system memory';
   const marks = candidates.flatMap(({ name, probes }) => probes.map((probe) => ({ name, probe })));
   const contexts = [...models.flatMap(({ curve }) => curve), ...marks.map(({ probe }) => probe)];
   const ticks = binaryTicks(Math.max(1024, ...contexts.map(({ context }) => context)), 8);
   const format = (tokens: number): string => (tokens < 1024 ? formatCount(tokens) : `${tokens / 1024}K`);
   return (
     <figure>
-      <LineChart responsive width="100%" height={340} title="Memory against context" margin={{ top: 8, right: 16 }}>
-        <MemoryAxes mostMiB={cardMiB * 1.06} x={{ key: 'context', label: 'Context, in tokens', ticks, format }} />
-        <ReferenceLine
-          y={cardMiB}
-          stroke="var(--color-ink)"
-          label={{ ...LABEL, value: `${cardName} ${formatMebibytes(cardMiB)}` }}
+      <LineChart responsive width="100%" height={340} title="Memory against context" margin={{ top: 12, right: 16 }}>
+        <MemoryAxes
+          mostMiB={Math.max(cardMiB, ...marks.map(({ probe }) => probe.usedMiB ?? 0))}
+          x={{ key: 'context', label: 'Context, in tokens', ticks, format }}
         />
-        <ReferenceLine
-          y={budgetMiB}
-          stroke="var(--color-muted)"
-          strokeDasharray="2 3"
-          label={{ ...LABEL, position: 'insideTopRight', value: `Usable ${formatMebibytes(budgetMiB)}` }}
-        />
+        <ReferenceLine y={cardMiB} stroke="var(--color-ink)" />
+        <ReferenceLine y={budgetMiB} stroke="var(--color-muted)" strokeDasharray="2 3" />
         {models.map(({ name, path, curve }) => (
           <Line
             key={path}
@@ -50,7 +42,7 @@ export function CeilingChart({ request, forecast: { memory, budgetMiB, models },
           <ReferenceDot
             key={index}
             x={probe.context}
-            y={Math.min(probe.usedMiB ?? cardMiB, cardMiB * 1.06)}
+            y={probe.usedMiB ?? cardMiB}
             shape={({ cx = 0, cy = 0 }: { cx?: number; cy?: number }) => (
               <g transform={`translate(${cx} ${cy})`} color={contestantColour(models, name)}>
                 <title>{`${name}: ${describeProbe(probe)}`}</title>
@@ -64,7 +56,11 @@ export function CeilingChart({ request, forecast: { memory, budgetMiB, models },
           />
         ))}
       </LineChart>
-      <figcaption className="flex justify-center gap-5 pt-1 text-xs text-muted">
+      <figcaption className="flex flex-wrap justify-center gap-x-5 pt-1 text-xs text-muted">
+        <span className="text-ink">
+          ― {cardName} {formatMebibytes(cardMiB)}
+        </span>
+        <span>⋯ usable {formatMebibytes(budgetMiB)}</span>
         <span>– – predicted</span>
         <span>● measured, fits</span>
         <span>✕ does not count</span>

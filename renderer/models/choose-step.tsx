@@ -3,7 +3,12 @@ import { ArrowLeftRight, FilePlus, Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { CACHE_TYPES } from '#shared/cache-types';
-import { calibrationRequestSchema, type CalibrationRequest, describeSmallerCaches } from '#shared/calibration';
+import {
+  calibrationRequestSchema,
+  type CalibrationRequest,
+  describeMemory,
+  describeSmallerCaches,
+} from '#shared/calibration';
 import { formatMebibytes, plural } from '#shared/format';
 import { parseEntryReference } from '#shared/llama-swap';
 import { api, STILL } from '../api.ts';
@@ -33,6 +38,7 @@ export function ChooseStep({ next, isBusy }: { next: string; isBusy: boolean }):
     api.calibration.forecast.queryOptions(request, { ...STILL, staleTime: 0, placeholderData: keepPreviousData }),
   );
   const start = useMutation(api.calibration.start.mutationOptions({ onSuccess: () => navigate(next) }));
+  const note = forecast && describeMemory(forecast.memory);
   const found = scan?.models.filter(({ problem }) => !problem).map(({ path }) => path) ?? [];
   const toggle = (path: string): void =>
     update({ model: paths.includes(path) ? paths.filter((each) => each !== path) : [...paths, path] });
@@ -86,7 +92,7 @@ export function ChooseStep({ next, isBusy }: { next: string; isBusy: boolean }):
               <ErrorNotice error={error} />
             </Section>
             <Settings request={request} />
-            {forecast?.memory.note && <Notice>{forecast.memory.note}</Notice>}
+            {note && !isBusy && <Notice>{note}</Notice>}
           </div>
           {forecast && forecast.models.length > 0 && <LazyChart request={request} forecast={forecast} />}
         </div>
