@@ -11,13 +11,21 @@ export function binaryTicks(most: number, count: number): number[] {
 
 /** Axes for points that have `usedMiB`. */
 export function MemoryAxes({
+  leastMiB = 0,
   mostMiB,
   x,
 }: {
+  leastMiB?: number;
   mostMiB: number;
   x: { key: string; label: string; ticks: number[]; format: (value: number) => string };
 }): ReactNode {
-  const ticks = binaryTicks(mostMiB, 9);
+  const all = binaryTicks(mostMiB, leastMiB > mostMiB / 2 ? 17 : 9);
+  const ticks = all.slice(
+    Math.max(
+      0,
+      all.findLastIndex((tick) => tick < leastMiB),
+    ),
+  );
   return (
     <>
       <CartesianGrid vertical={false} stroke={LINE} />
@@ -37,7 +45,7 @@ export function MemoryAxes({
         dataKey="usedMiB"
         width={66}
         allowDataOverflow
-        domain={[0, ticks.at(-1) ?? 1]}
+        domain={[ticks[0] ?? 0, ticks.at(-1) ?? 1]}
         ticks={ticks}
         tickFormatter={formatMebibytes}
       />

@@ -29,7 +29,7 @@ export function CalibrationsSection(): ReactNode {
               <th>Model</th>
               <th className="w-52">Ceiling</th>
               <th className="w-40 text-right">Memory</th>
-              <th className="w-36 text-right">Measured</th>
+              <th className="w-40 text-right">Measured</th>
               <th className="w-14" aria-label="Actions" />
             </tr>
           </thead>

@@ -21,6 +21,7 @@ export function CeilingChart({ request, forecast: { memory, budgetMiB, models },
     <figure>
       <LineChart responsive width="100%" height={340} title="Memory against context" margin={{ top: 12, right: 16 }}>
         <MemoryAxes
+          leastMiB={Math.min(budgetMiB, ...contexts.map(({ usedMiB }) => usedMiB ?? cardMiB))}
           mostMiB={Math.max(cardMiB, ...marks.map(({ probe }) => probe.usedMiB ?? 0))}
           x={{ key: 'context', label: 'Context, in tokens', ticks, format }}
         />

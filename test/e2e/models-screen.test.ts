@@ -46,6 +46,21 @@ test.skipIf(!browserPath)(
 );
 
 test.skipIf(!browserPath)(
+  'a fill can be skipped partway, which leaves a load-only ceiling',
+  async () => {
+    const { home, folder, env } = simulatedCard({ slow: { ...FIELD.short, hangs: true } });
+    const { page } = await openApp(home, env);
+    await page.goto(`/models/calibrate?model=${encodeURIComponent(join(folder, 'slow.gguf'))}`);
+    await page.getByRole('button', { name: 'Measure' }).click();
+    await page.getByText(/Filling: .* left/).waitFor();
+    await page.getByRole('button', { name: 'Skip the full prompts' }).click();
+    await page.getByRole('link', { name: 'See the fair context' }).waitFor();
+    expect(await page.getByRole('region', { name: 'slow' }).innerText()).toMatch(/load only\s+131,072/);
+  },
+  60_000,
+);
+
+test.skipIf(!browserPath)(
   'a gated model downloads with a token, and is listed with its digest',
   async () => {
     const weights = Buffer.concat([ggufHeader(modelMetadata(), 1024), Buffer.alloc(1024)]);

@@ -1,11 +1,17 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import type { Candidate } from '#engine/calibration/candidate';
 import { fillContext } from '#engine/calibration/fill';
 import { nextSize } from '#engine/calibration/next-size';
 import type { Prober } from '#engine/calibration/prober';
 import { findCeiling } from '#engine/calibration/search';
+import { serverProber } from '#engine/calibration/server-prober';
+import { readMemory } from '#engine/hardware/memory';
+import { readModel } from '#engine/models/read-model';
+import { shippedPath } from '#engine/paths';
 import { fairContext } from '#shared/fair-context';
 import { loopbackServer } from '#test/support/file-server';
+import { setEnv } from '#test/support/nvidia-smi';
 
 const ratio = (min: number, max: number) => fc.integer({ min: min * 1000, max: max * 1000 }).map((n) => n / 1000);
 
@@ -115,7 +121,15 @@ describe('the search', () => {
 
   test('does not leap on two readings that differ only by noise', () => {
     const fits = (context: number) =>
-      ({ context, given: context, verdict: 'fits', loadedMiB: 424, usedMiB: 424, isFilled: true, detail: null }) as const;
+      ({
+        context,
+        given: context,
+        verdict: 'fits',
+        loadedMiB: 424,
+        usedMiB: 424,
+        isFilled: true,
+        detail: null,
+      }) as const;
     const space = { budgetMiB: 430, longest: 8192, predictMiB: (context: number) => 240 + context / 40 };
     expect(nextSize(space, [fits(512), fits(768)])).toBe(1024);
   });
@@ -123,6 +137,16 @@ describe('the search', () => {
   test('gives 0 for weights that do not fit', async () => {
     expect(await searchOn({ ...plain, weightsShare: 1.2 })).toMatchObject({ ceiling: 0, limit: 'memory', loads: 2 });
   });
+});
+
+test('on system memory, a size that could exhaust it is never loaded', async () => {
+  setEnv('CUDA_VISIBLE_DEVICES', '');
+  const [baseline, launch, { signal }] = [await readMemory(), vi.fn<Candidate['launch']>(), new AbortController()];
+  const model = await readModel(shippedPath('fixtures/models/tiny.gguf'));
+  const candidate = { name: 'huge', path: model.path, model, program: '', args: [], base: '.', launch };
+  const prober = serverProber(candidate, { baseline, predictMiB: () => baseline.totalMiB, signal, skipFill: signal });
+  expect(await prober(4096)).toMatchObject({ verdict: 'over-budget' });
+  expect(launch).not.toHaveBeenCalled();
 });
 
 test.each([

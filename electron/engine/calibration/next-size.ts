@@ -36,7 +36,9 @@ export function nextSize(space: SearchSpace, probes: readonly Probe[]): number |
   const roomMiB = space.budgetMiB - (best.usedMiB ?? 0);
   if (!line) {
     const cautious = reach(space, floor, roomMiB / CAUTION);
-    return within(refused.length > 0 ? Math.min(cautious, floor + (top - floor) / 4) : cautious);
+    if (refused.length > 0) return within(Math.min(cautious, floor + (top - floor) / 4));
+    // A fill this close to the trained length would take nearly as long as the one that settles it.
+    return within(cautious > top * 0.8 ? top : cautious);
   }
 
   const aim = line.mebibytesPerToken > 0 ? floor + roomMiB / line.mebibytesPerToken : Infinity;
@@ -75,7 +77,9 @@ export function measuredLine(probes: readonly Probe[]): Line | null {
     })
     .sort((a, b) => a.span - b.span);
   const line = lines.find(({ riseMiB }) => riseMiB > 4 * NOISE_MIB) ?? lines.at(-1);
-  return line ? { mebibytesPerToken: line.riseMiB / line.span, steepest: (line.riseMiB + NOISE_MIB) / line.span } : null;
+  return line
+    ? { mebibytesPerToken: line.riseMiB / line.span, steepest: (line.riseMiB + NOISE_MIB) / line.span }
+    : null;
 }
 
 /** Smallest first. */
