@@ -1,4 +1,6 @@
+import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import pMap from 'p-map';
 import { canonicalJson } from '#shared/json';
 import { type Task, tasksOf } from '#shared/suite';
 import { scoringOf } from '#shared/suite/scoring';
@@ -9,6 +11,9 @@ import { replay } from '../trial/replay.ts';
 import { checkKeys } from './check-keys.ts';
 import type { LoadedSuite } from './load-suite.ts';
 import { type ScriptedReply, scriptsOf } from './reference.ts';
+
+/** Each case may hold a sandbox, with its memory. */
+const MOST_AT_ONCE = 4;
 
 export interface SuiteFinding {
   case: string;
@@ -22,11 +27,8 @@ export async function checkSuite(
   { suite, locate }: Pick<LoadedSuite, 'suite' | 'locate'>,
   signal?: AbortSignal,
 ): Promise<SuiteFinding[]> {
-  const findings: SuiteFinding[] = [];
   const askedBy = new Map<string, string>();
-  for (const [index, task] of tasksOf(suite).entries()) {
-    // The window's engine keeps answering while a long suite is checked.
-    await nextTurn(undefined, { signal });
+  const checkCase = async (task: Task, index: number): Promise<SuiteFinding[]> => {
     const own = suite.cases[index];
     const question = canonicalJson([
       own?.system,
@@ -37,13 +39,14 @@ export async function checkSuite(
     ]);
     const twin = askedBy.get(question);
     askedBy.set(question, twin ?? task.id);
+    // The window's engine keeps answering while a long suite is checked.
+    await nextTurn(undefined, { signal });
     const problems = await checkTask(task);
     if (twin !== undefined) problems.unshift({ path: ['prompt'], message: `It sends the same messages as "${twin}".` });
-    findings.push(
-      ...problems.map(({ path, message }) => ({ case: task.id, place: locate(['cases', index, ...path]), message })),
-    );
-  }
-  return findings;
+    return problems.map(({ path, message }) => ({ case: task.id, place: locate(['cases', index, ...path]), message }));
+  };
+  const concurrency = Math.min(availableParallelism(), MOST_AT_ONCE);
+  return (await pMap(tasksOf(suite), checkCase, { concurrency })).flat();
 }
 
 async function checkTask(task: Task): Promise<Problem[]> {
