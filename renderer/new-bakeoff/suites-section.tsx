@@ -1,11 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import { FilePlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { plural } from '#shared/format';
 import { api, STILL } from '../api.ts';
 import { Button } from '../common/button.tsx';
 import { Section } from '../common/page.tsx';
 import { PathDialog } from '../common/path-dialog.tsx';
+import { type SuiteChoice, SuiteGroup } from './suite-group.tsx';
 
 export function SuitesSection({
   suites,
@@ -15,29 +15,23 @@ export function SuitesSection({
   onChange: (suites: string[]) => void;
 }): ReactNode {
   const { data: builtIn = [] } = useQuery(api.suites.builtIn.queryOptions(undefined, STILL));
+  const { data: batteries = [] } = useQuery(api.suites.batteries.queryOptions(undefined, STILL));
   const [isAdding, setAdding] = useState(false);
-  const own = suites.filter((source) => !builtIn.some((suite) => suite.source === source));
-  const choices = [
-    ...builtIn.map(({ source, description, cases }) => ({ source, size: plural(cases, 'case'), description })),
-    ...own.map((source) => ({ source, size: '', description: 'Your own suite' })),
-  ];
-  const toggle = (source: string): void =>
-    onChange(suites.includes(source) ? suites.filter((each) => each !== source) : [...suites, source]);
+  const choiceOf = (source: string): SuiteChoice =>
+    builtIn.find((suite) => suite.source === source) ?? { source, description: 'Your own suite' };
+  const others = [...new Set([...builtIn.map(({ source }) => source), ...suites])].filter(
+    (source) => !batteries.some((battery) => battery.suites.includes(source)),
+  );
+  const groups = others.length > 0 ? [...batteries, { name: 'other', suites: others }] : batteries;
+  const pick = (sources: string[], isPicked: boolean): void =>
+    onChange(isPicked ? [...new Set([...suites, ...sources])] : suites.filter((each) => !sources.includes(each)));
   return (
-    <Section title="Suites" hint="The jobs to test them on.">
-      <div className="grid grid-cols-2 gap-2">
-        {choices.map(({ source, size, description }) => (
-          <label
-            key={source}
-            className="card grid cursor-pointer grid-cols-[auto_1fr_auto] content-start items-center gap-x-2.5 px-3 py-2 has-checked:border-accent/60 has-checked:bg-accent/5"
-          >
-            <input type="checkbox" checked={suites.includes(source)} onChange={() => toggle(source)} />
-            <span className="truncate font-medium">{source}</span>
-            <span className="text-xs text-muted">{size}</span>
-            <span className="col-span-2 col-start-2 line-clamp-2 text-xs text-muted">{description}</span>
-          </label>
+    <Section title="Suites" hint="The jobs to test them on. Code and agent suites need the sandbox.">
+      {builtIn.length > 0 &&
+        batteries.length > 0 &&
+        groups.map(({ name, suites: members }) => (
+          <SuiteGroup key={name} name={name} choices={members.map(choiceOf)} picked={suites} onPick={pick} />
         ))}
-      </div>
       <Button icon={FilePlus} onClick={() => setAdding(true)}>
         Add your own suite
       </Button>
@@ -48,7 +42,7 @@ export function SuitesSection({
           extensions={['.yaml', '.yml']}
           onClose={() => setAdding(false)}
           onSubmit={(path) => {
-            if (!suites.includes(path)) toggle(path);
+            pick([path], true);
             setAdding(false);
           }}
         />

@@ -6,7 +6,7 @@ import { addSource, caseStats, forgetSource } from '#engine/store/suite-uses';
 import { checkSuite, type SuiteFinding } from '#engine/suites/check-suite';
 import { checkDraft, readCase, removeCase, saveCase } from '#engine/suites/edit-case';
 import { findCases, listLibrary, usesOf } from '#engine/suites/library';
-import { builtInSuiteNames, loadSuite } from '#engine/suites/load-suite';
+import { batteries, builtInSuiteNames, loadSuite } from '#engine/suites/load-suite';
 import { copyPathOf, openSuite } from '#engine/suites/open-suite';
 import { writeStarterSuite } from '#engine/suites/starter';
 import { type TriedCase, tryCase } from '#engine/suites/try-case';
@@ -29,6 +29,8 @@ export const suitesRouter = router({
       return { source, name, kind, domain, description, cases: cases.length };
     }),
   ),
+
+  batteries: procedure.query(() => [...batteries()].map(([name, suites]) => ({ name, suites }))),
 
   library: procedure.query(({ ctx }) => listLibrary(ctx.store)),
 
