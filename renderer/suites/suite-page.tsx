@@ -1,6 +1,6 @@
 import { keepPreviousData, skipToken, useMutation, useQuery } from '@tanstack/react-query';
 import type { inferOutput } from '@trpc/tanstack-react-query';
-import { Plus } from 'lucide-react';
+import { Plus, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { Link } from 'wouter';
 import { groupBy } from '#shared/collections';
@@ -12,6 +12,7 @@ import { Button } from '../common/button.tsx';
 import { EmptyState } from '../common/empty-state.tsx';
 import { Select, TextInput } from '../common/fields.tsx';
 import { ErrorNotice, Notice } from '../common/notice.tsx';
+import { OutcomeMark } from '../common/outcome.tsx';
 import { PageHeader } from '../common/page.tsx';
 import { useKeys } from '../common/use-keys.ts';
 import { suiteHref } from './address.ts';
@@ -78,16 +79,10 @@ function Browser({ suite }: { suite: SuiteInfo }): ReactNode {
           </>
         }
       >
-        {checked?.progress ? (
-          <Button
-            variant="quiet"
-            onClick={() => update({ order: 'Problems first' })}
-            disabled={checked.progress.length === 0}
-          >
-            {checked.progress.length === 0
-              ? 'Checked: sound'
-              : `Checked: ${plural(checked.progress.length, 'problem')}`}
-          </Button>
+        {checked?.progress?.length === 0 ? (
+<OutcomeMark outcome="pass">Checked: sound</OutcomeMark>
+) : checked?.progress ? (
+<Button icon={TriangleAlert} onClick={() => update({ order: 'Problems first' })}>Checked: {plural(checked.progress.length, 'problem')}</Button>
         ) : (
           <Button disabled={checked?.state === 'running'} onClick={() => check({ source })}>
             {checked?.state === 'running' ? 'Checking…' : 'Check every case'}

@@ -3,6 +3,7 @@ import type { Bakeoff } from '#shared/bakeoff';
 import { canonicalJson } from '#shared/json';
 import type { RescoreReport } from '#shared/rescore';
 import { type Task, tasksOf } from '#shared/suite';
+import { OperationError } from '../errors.ts';
 import { claimBakeoff } from '../runner/run-bakeoff.ts';
 import { readBakeoff, recordState } from '../store/bakeoffs.ts';
 import {
@@ -62,13 +63,16 @@ export async function rescore(
       const hasCaseReturned = listSuites(store, bakeoff.id).some(
         ({ id, cases: count }) => count > (before.get(id) ?? 0),
       );
+      if (hasCaseReturned) notes.push(`A removed case is back. \`bakeoff resume ${bakeoff.id}\` runs it.`);
       const { state } = readBakeoff(store, bakeoff.id);
       // With the lock held here, an interrupted run would pass for a live one.
       if (state === 'running' || (state === 'finished' && (report.stale > 0 || hasCaseReturned)))
         recordState(store, bakeoff.id, 'paused');
     });
     return report;
-  } finally {
+  } catch (error) {
+ throw signal?.aborted ? new OperationError('The rescore was stopped, and nothing was changed.') : error;
+ } finally {
     release();
     amendments.discard();
   }
