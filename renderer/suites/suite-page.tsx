@@ -80,9 +80,11 @@ function Browser({ suite }: { suite: SuiteInfo }): ReactNode {
         }
       >
         {checked?.progress?.length === 0 ? (
-<OutcomeMark outcome="pass">Checked: sound</OutcomeMark>
-) : checked?.progress ? (
-<Button icon={TriangleAlert} onClick={() => update({ order: 'Problems first' })}>Checked: {plural(checked.progress.length, 'problem')}</Button>
+          <OutcomeMark outcome="pass">Checked: sound</OutcomeMark>
+        ) : checked?.progress ? (
+          <Button icon={TriangleAlert} onClick={() => update({ order: 'Problems first' })}>
+            Checked: {plural(checked.progress.length, 'problem')}
+          </Button>
         ) : (
           <Button disabled={checked?.state === 'running'} onClick={() => check({ source })}>
             {checked?.state === 'running' ? 'Checking…' : 'Check every case'}

@@ -18,20 +18,23 @@ setFlagsFromString('--expose-gc');
 const collect = runInNewContext('gc') as () => void;
 
 async function timed(label: string, work: () => unknown) {
-  const start = performance.now();
+  const [start, cpu] = [performance.now(), process.cpuUsage()];
   await work();
-  console.log(`${label}: ${Math.round(performance.now() - start)} ms`);
+  const { user, system } = process.cpuUsage(cpu);
+  console.log(
+    `${label}: ${Math.round(performance.now() - start)} ms (${Math.round((user + system) / 1000)} ms of CPU)`,
+  );
 }
 
 for (const runs of [1, 10]) {
-  const trials = 5000 * runs;
+  const trials = 2000 * runs;
   const store = openStore(join(folder, String(runs)));
   const id = generateBakeoff(store, { trials, runs, traces: true });
   let held = 0;
   const sampler = setInterval(() => {
     collect();
     held = Math.max(held, process.memoryUsage().heapUsed);
-  }, 250);
+  }, 500);
   await timed(`Rescore ${trials} trials, each with a new verdict`, () => rescore(store, id));
   clearInterval(sampler);
   console.log(`  most heap held: ${Math.round(held / 2 ** 20)} MiB`);

@@ -29,7 +29,7 @@ function rejudgeCalls(task: ToolCallTask, trace: Trace): Judgement {
   for (let count = 1; count < trace.steps.length; count++) {
     const steps = trace.steps.slice(0, count);
     const ending = world.next(steps);
-    if (!Array.isArray(ending)) return { verdict: scoreTrial(task, { ...trace, steps, ending }) };
+    if (ending === 'calls-made') return { verdict: scoreTrial(task, { ...trace, steps, ending }) };
   }
   const verdict = scoreTrial(task, trace);
   const wouldGoOn =

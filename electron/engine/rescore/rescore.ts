@@ -71,8 +71,8 @@ export async function rescore(
     });
     return report;
   } catch (error) {
- throw signal?.aborted ? new OperationError('The rescore was stopped, and nothing was changed.') : error;
- } finally {
+    throw signal?.aborted ? new OperationError('The rescore was stopped, and nothing was changed.') : error;
+  } finally {
     release();
     amendments.discard();
   }

@@ -50,7 +50,7 @@ export async function checkDraft(draft: CaseDraft): Promise<DraftProblem[]> {
     const loaded = loadDraft(draft);
     const id = loaded.suite.cases[0]?.id;
     if (id !== draft.id && open.loaded.suite.cases.some((each) => each.id === id)) {
-      throw new InputError(`Another case has the id "${id}". Choose a new one.`);
+      throw new InputError(`id: "${id}" is used twice. Rename one.`);
     }
     const findings = await checkSuite(loaded);
     return findings.map(({ place, message }) =>
