@@ -11,6 +11,7 @@ export const AXIS = { tick: { fill: MUTED, fontSize: 11 }, tickLine: false, axis
 export const AXIS_HEIGHT = 24;
 /** A generous mean width of a character, since text cannot be measured outside a browser. */
 export const CHARACTER = 7;
+const WIDEST_LABEL = 300;
 
 export interface PlotProps<Type extends Plot['type']> {
   plot: Extract<Plot, { type: Type }>;
@@ -41,7 +42,7 @@ export function fitText(text: string, width: number): string {
 }
 
 export function labelWidth(rows: readonly Cell[], width: number): number {
-  return Math.min(width * 0.3, Math.max(0, ...rows.map(({ text }) => text.length)) * CHARACTER + 30);
+  return Math.min(width * 0.3, WIDEST_LABEL, Math.max(0, ...rows.map(({ text }) => text.length)) * CHARACTER + 30);
 }
 
 export function Label({ cell, x, y, width }: { cell: Cell; x: number; y: number; width: number }): ReactNode {

@@ -111,7 +111,7 @@ function ComparisonView({ comparison, bakeoffs }: { comparison: Comparison; bake
           {typeof settings === 'string' ? (
             <p className="card px-3 py-2">{settings}</p>
           ) : (
-            <TableView bakeoffId={a.bakeoff} table={settings} wraps />
+            <TableView bakeoffId={a.bakeoff} table={settings} />
           )}
         </Section>
         {costs.rows.length > 0 && (

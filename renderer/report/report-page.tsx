@@ -68,7 +68,7 @@ function BlockView({ block, svgOf, isAfterChart }: Drawn & { block: Block; isAft
   if (block.kind === 'table') {
     const summary = isAfterChart ? 'The figures' : `All ${block.rows.length} rows`;
     return (
-      <Folded summary={block.rows.length > MOST_OPEN_ROWS && summary}>
+      <Folded summary={(block.isDetail || block.rows.length > MOST_OPEN_ROWS) && summary}>
         <TableBlock table={block} />
       </Folded>
     );

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
+import clsx from 'clsx';
 import { GitCompareArrows, Play } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { completion } from '#shared/bakeoff';
 import { plural } from '#shared/format';
@@ -14,6 +15,9 @@ import type { SectionProps } from './section.ts';
 
 /** One click should not start days of work. */
 const MOST_RUNS_A_CLICK = 10;
+const MOST_SHOWN = 3;
+/** In characters. Long names would otherwise push the standings off the screen. */
+const LONG_VERDICT = 240;
 
 function FindingLink({ id, finding: { sentence, filter } }: { id: string; finding: Finding }): ReactNode {
   const { contestants: contestant, domain, outcome } = filter;
@@ -29,27 +33,45 @@ function FindingLink({ id, finding: { sentence, filter } }: { id: string; findin
 
 export function Findings({ bakeoff, results: { findings } }: SectionProps): ReactNode {
   const [verdict, ...rest] = findings;
+  const [isWhole, setWhole] = useState(false);
+  const shown = isWhole || rest.length <= MOST_SHOWN + 1 ? rest : rest.slice(0, MOST_SHOWN);
   const { done, total } = completion(bakeoff);
   return (
-    <section aria-label="Findings" className="max-w-5xl space-y-2">
+    // Sentences come and go during a run. A fixed height keeps the charts below them still.
+    <section
+      aria-label="Findings"
+      className={clsx('max-w-5xl space-y-2', bakeoff.state === 'running' && 'h-36 overflow-auto')}
+    >
       {bakeoff.state !== 'finished' && done < total && <p className="caption">So far, with trials still to run</p>}
-      <p className="text-xl leading-snug font-semibold tracking-tight">
-        {verdict && <FindingLink id={bakeoff.id} finding={verdict} />}
-      </p>
+      {verdict && (
+        <p
+          className={clsx(
+            'leading-snug font-semibold tracking-tight',
+            verdict.sentence.length > LONG_VERDICT ? 'text-base' : 'text-xl',
+          )}
+        >
+          <FindingLink id={bakeoff.id} finding={verdict} />
+        </p>
+      )}
       <ul className="list-disc space-y-0.5 pl-4 text-muted">
-        {rest.map((finding, index) => (
+        {shown.map((finding, index) => (
           <li key={index}>
             <FindingLink id={bakeoff.id} finding={finding} />
           </li>
         ))}
       </ul>
+      {shown.length < rest.length && (
+        <button type="button" className="link" onClick={() => setWhole(true)}>
+          {plural(rest.length - shown.length, 'more finding')}
+        </button>
+      )}
     </section>
   );
 }
 
 export function Settle({ bakeoff: { id, state, contestants }, results: { settlement } }: SectionProps): ReactNode {
   const resume = useMutation(api.runs.resume.mutationOptions());
-  if (!settlement) return null;
+  if (!settlement || state === 'running') return null;
   const { a, b, sentence, moreRuns } = settlement;
   const canRun = state === 'finished' && contestants.some(({ entry }) => entry);
   const runs = typeof moreRuns === 'number' ? Math.min(moreRuns, MOST_RUNS_A_CLICK) : 1;

@@ -4,21 +4,20 @@ import { Link } from 'wouter';
 import type { Cell, Table } from '#shared/results/blocks';
 import { trialsHref } from '../common/addresses.ts';
 
+/** Longer text wraps, since models' names often differ only at their ends. */
+const LONG_TEXT = 24;
+
 /** A table described as data, as reports take it too. `extra` adds a last cell to each row. */
 export function TableView({
   bakeoffId,
   table: { header, labels, rows },
   extra,
-  wraps,
 }: {
   bakeoffId: string;
   table: Table;
-  /** Long words are shown whole instead of cut short. */
-  wraps?: boolean;
   extra?: (row: Cell[]) => ReactNode;
 }): ReactNode {
-  const words = wraps ? 'verbatim min-w-32' : 'max-w-72 truncate';
-  const align = (column: number): string => (column < labels ? words : 'text-right whitespace-nowrap');
+  const align = (column: number): string => (column < labels ? 'verbatim' : 'text-right whitespace-nowrap');
   return (
     <div className="card overflow-x-auto">
       <table className="data-table">
@@ -37,8 +36,11 @@ export function TableView({
               {row.map(({ text, filter, colour, bakeoff = bakeoffId }, column) => (
                 <td
                   key={column}
-                  className={clsx(align(column), colour && 'font-medium')}
-                  title={column < labels ? text : undefined}
+                  className={clsx(
+                    align(column),
+                    colour && 'min-w-44 font-medium',
+                    text.length < LONG_TEXT && 'whitespace-nowrap',
+                  )}
                 >
                   {colour && <span className="mr-2 inline-block size-2 rounded-full" style={{ background: colour }} />}
                   {filter ? (

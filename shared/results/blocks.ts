@@ -17,6 +17,8 @@ export interface Table {
   /** How many leading columns hold words. The rest hold numbers, and align right. */
   labels: number;
   rows: Cell[][];
+  /** A page shows it only when asked. */
+  isDetail?: boolean;
 }
 
 /** One contestant's line in a chart. */

@@ -46,7 +46,7 @@ export function gridChart(standings: Standings, { total, offset, rows }: CaseGri
   return {
     kind: 'chart',
     title: 'Every trial',
-    caption: `${range}, ${ORDERS[order]}. ● passed, × failed, ○ unmeasured.`,
+    caption: `${range}, ${ORDERS[order]}. ●\u00a0passed, ×\u00a0failed, ○\u00a0unmeasured.`,
     plot: { type: 'grid', columns, rows: drawn },
   };
 }

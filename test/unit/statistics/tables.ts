@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
+import { expect } from 'vitest';
 import type { Outcome } from '#shared/causes';
 import type { ScoreTable } from '#shared/statistics/standings';
 
-export function readResultsFixture(name: string) {
+function readResultsFixture(name: string) {
   return readFileSync(new URL(`../../fixtures/results/${name}`, import.meta.url), 'utf8');
 }
 
@@ -47,4 +48,11 @@ export function tableOf(cases: ScoreTable['cases'], runsByName: Record<string, s
       ),
     ),
   };
+}
+
+export function fiveModelsReference() {
+  return JSON.parse(readResultsFixture('five-models.expected.json'), (_key, value: unknown) =>
+    // Significant digits, so that a p-value of 1e-9 is held as closely as a score.
+    typeof value === 'number' ? expect.closeTo(value, 9 - Math.floor(Math.log10(Math.abs(value) || 1))) : value,
+  );
 }

@@ -105,8 +105,10 @@ class RowReader {
     if (!text) throw new InputError(`${at}: ${column} is empty. Fill it in, or remove the row.`);
     if (text.length > LONGEST_NAME)
       throw new InputError(`${at}: ${column} is over ${LONGEST_NAME} characters. Use a shorter name.`);
+    if (/\p{Cc}/u.test(text))
+      throw new InputError(`${at}: ${column} holds a line break, a tab or another control character. Remove it.`);
     const names = this.names[column];
-    const key = `${scope} ${text.toLowerCase().replace(/\s+/g, ' ')}`;
+    const key = `${scope} ${text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace(/\.$/, '')}`;
     const known = names.get(key) ?? { text, index: names.size, firstAt: at };
     if (known.text !== text)
       throw new InputError(
@@ -121,7 +123,7 @@ class RowReader {
 
 function runOf(text: string, at: string): number {
   // Not three zeros, since 1.000 is a thousand in much of the world.
-  const run = Number(/^(\d+)(?:[.,]00?)?$/.exec(text)?.[1]);
+  const run = Number(/^(\d+)(?:[.,]00?)?(?:e\+0+)?$/i.exec(text)?.[1]);
   if (run >= 1 && run <= MOST_RUNS) return run;
   throw new InputError(`${at}: run is ${quote(text)}. Use a whole number from 1 to ${MOST_RUNS}.`);
 }

@@ -64,7 +64,7 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
       ];
     },
   ],
-  ['Standings', ({ results }) => [standingsChart(results), standingsTable(results)]],
+  ['Standings', ({ results }) => [standingsChart(results), { ...standingsTable(results), isDetail: true }]],
   [
     'Clean view',
     ({ results, triage: { clean } }) =>
