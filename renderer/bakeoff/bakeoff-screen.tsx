@@ -1,12 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
-import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
+import { type ComponentType, type ReactNode, Suspense } from 'react';
 import type { Bakeoff } from '#shared/bakeoff';
 import { api } from '../api.ts';
 import { bakeoffHref } from '../common/addresses.ts';
 import { LinkButton } from '../common/button.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { PageHeader } from '../common/page.tsx';
+import { preloaded } from '../common/preloaded.tsx';
 import { Tabs } from '../common/tabs.tsx';
 import { LogsTab } from '../logs/logs-tab.tsx';
 import { SetupTab } from '../setup/setup-tab.tsx';
@@ -16,7 +17,7 @@ import { ManageButtons } from './manage-buttons.tsx';
 import { RunStatus } from './run-status.tsx';
 import { StateBadges } from './state-badges.tsx';
 
-const ResultsTab = lazy(async () => ({ default: (await import('../results/results-tab.tsx')).ResultsTab }));
+const ResultsTab = preloaded(async () => (await import('../results/results-tab.tsx')).ResultsTab);
 
 const TABS: { key: string; label: string; Content: ComponentType<{ bakeoff: Bakeoff }> }[] = [
   { key: 'results', label: 'Results', Content: ResultsTab },

@@ -44,7 +44,7 @@ function standalone(chart: SVGSVGElement, lines: string[]): string {
   const theme = getComputedStyle(chart);
   return new XMLSerializer()
     .serializeToString(svg)
-    .replace(/"var\((--[\w-]+)\)"/g, (_, name: string) => `"${theme.getPropertyValue(name).trim()}"`);
+    .replace(/var\((--color-[\w-]+)\)/g, (_, name: string) => theme.getPropertyValue(name).trim());
 }
 
 function element(name: string, attributes: Record<string, string | number | undefined>): SVGElement {

@@ -38,8 +38,8 @@ export function TableView({
                   key={column}
                   className={clsx(
                     align(column),
-                    colour && 'min-w-44 font-medium',
-                    text.length < LONG_TEXT && 'whitespace-nowrap',
+                    colour && 'font-medium',
+                    text.length < LONG_TEXT ? 'whitespace-nowrap' : 'min-w-64',
                   )}
                 >
                   {colour && <span className="mr-2 inline-block size-2 rounded-full" style={{ background: colour }} />}
