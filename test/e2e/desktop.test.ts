@@ -52,7 +52,8 @@ describe.skipIf(!electronPath)('the desktop window', () => {
     const inShell = (code: string) =>
       app.evaluate(`(() => { const electron = process.mainModule.require('electron'); ${code} })()`);
     const file = { name: 'Long', contestants: [{ name: 'a', url: server.url }], suites: ['todo'] };
-    await page.request.post(new URL('/api/runs.start', page.url()).href, { data: { file } });
+    const start = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ file }) };
+    expect(await page.evaluate(async (request) => (await fetch('/api/runs.start', request)).status, start)).toBe(200);
     await expect.poll(() => inShell('return electron.powerSaveBlocker.isStarted(0)')).toBe(true);
 
     const closeAnswering = (response: number) =>

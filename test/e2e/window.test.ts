@@ -64,9 +64,8 @@ describe.skipIf(!browserPath)('the window', () => {
       await page.getByRole('link', { name: /^Add contestants/ }).waitFor();
       expect(await page.getByRole('alert').innerText()).toMatch(/broken was stopped.*GGUF/s);
       await page
-        .getByRole('row', { name: /tiny.*50\.0%/ })
-        .first()
-        .getByRole('link')
+        .getByRole('region', { name: 'Standings' })
+        .getByRole('link', { name: /tiny.*50\.0%/ })
         .first()
         .click();
       await page.getByText('6 trials').waitFor();
