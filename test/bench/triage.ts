@@ -70,7 +70,7 @@ async function timeKey(page: Page, label: string, key: string, selector: string)
   );
 }
 
-const home = process.env.KEEP_HOME ?? mkdtempSync(join(tmpdir(), 'bakeoff-bench-'));
+const home = mkdtempSync(join(tmpdir(), 'bakeoff-bench-'));
 const store = openStore(home);
 const id = generateBakeoff(store, { trials: 100_000, traces: true });
 const long = addLongTrial(store, id);
@@ -106,5 +106,5 @@ try {
   await browser.close();
   engine.kill();
   await once(engine, 'exit');
-  if (!process.env.KEEP_HOME) rmSync(home, { recursive: true });
+  rmSync(home, { recursive: true });
 }
