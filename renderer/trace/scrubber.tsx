@@ -21,22 +21,25 @@ import { type ViewProps, VIEWS } from './views.ts';
 /** A timeline and the panels that follow it. */
 export function Scrubber({ bakeoff, trial, trace }: { bakeoff: Bakeoff; trial: ShownTrial; trace: Trace }): ReactNode {
   const { params, hrefWith, update } = useAddress();
+  const contestant = bakeoff.contestants.find(({ name }) => name === trial.contestant);
   const cursor = useCursor(trial);
   const body = useRef<HTMLDivElement>(null);
   const [isUnfolded, setUnfolded] = useState(false);
-  const [copied, setCopied] = useState<number>();
   const [askedAgain, setAskedAgain] = useState<number>();
   const askAgain = useMutation(api.triage.askAgain.mutationOptions());
   const stopAsking = useMutation(api.triage.stopAsking.mutationOptions());
 
+  const copying = useMutation({
+    mutationFn: (at: number) => navigator.clipboard.writeText(curlCommand(trace, at, contestant?.entry)),
+  });
+  const copied = copying.isSuccess ? copying.variables : undefined;
+
   const view = VIEWS.find(({ key }) => key === params.get('view')) ?? VIEWS[0];
-  const contestant = bakeoff.contestants.find(({ name }) => name === trial.contestant);
   const step = cursor.shown;
   const props: ViewProps = { trial, trace, contestant, step, isUnfolded };
   const isBeside = params.has('beside');
 
-  const copy = (): void =>
-    void navigator.clipboard.writeText(curlCommand(trace, step, contestant?.entry)).then(() => setCopied(step));
+  const copy = (): void => copying.mutate(step);
   const runAgain = (): void => askAgain.mutate({ trial: trial.id, step }, { onSuccess: () => setAskedAgain(step) });
   const toggleBeside = (): void => update({ beside: isBeside ? undefined : 'pass' });
   const turnPage = (by: number): void => body.current?.scrollBy(0, by * 0.85 * body.current.clientHeight);
@@ -88,7 +91,7 @@ export function Scrubber({ bakeoff, trial, trace }: { bakeoff: Bakeoff; trial: S
           href: hrefWith({ view: key }),
         }))}
       />
-      <ErrorNotice error={askAgain.error} className="m-3" />
+      <ErrorNotice error={askAgain.error ?? copying.error} className="m-3" />
       <div className="flex min-h-0 flex-1">
         <div ref={body} className="@container min-w-0 flex-1 overflow-auto px-4 py-3">
           <view.Content {...props} />

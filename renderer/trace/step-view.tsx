@@ -98,7 +98,7 @@ export const StepView = memo(function StepView({ step, number, isWrong, isCurren
           )}
           {results[index] && (
             <Turn speaker={results[index].isError ? 'error' : 'result'}>
-              <div className="text-muted">
+              <div className="break-all text-muted">
                 <LongText code text={results[index].content} first={first(300)} />
               </div>
             </Turn>

@@ -7,7 +7,6 @@ import { EmptyState } from '../common/empty-state.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { useKeys } from '../common/use-keys.ts';
 import { AcceptAnswer } from '../suites/accept-answer.tsx';
-import { VerdictHistory } from '../suites/verdict-history.tsx';
 import { Peers } from './peers.tsx';
 import { Scrubber } from './scrubber.tsx';
 import { type ShownTrial, useTrial } from './use-trial.ts';
@@ -60,7 +59,6 @@ export function TrialPanel({ bakeoff, id, onClose, footer }: Props): ReactNode {
               <VerdictView trial={trial} />
               <AcceptAnswer trial={trial} />
               <Peers bakeoff={bakeoff} trial={trial} />
-              <VerdictHistory trial={trial.id} />
             </div>
             {footer(trial)}
           </aside>

@@ -15,6 +15,10 @@ type Judged = Pick<Trial, 'outcome' | 'cause' | 'summary' | 'verdict' | 'task'> 
 
 export function VerdictView({ trial: { id, outcome, cause, summary, verdict, task } }: { trial: Judged }): ReactNode {
   const judged = dimensions.filter((name) => verdict && verdict.dimensions[name] !== 'not-applicable');
+  // The differences say all there is to a lone key, unless they only say that nothing was expected.
+  const isKeyNews =
+    (task?.kind === 'tool-call' && task.alternatives.length > 0) ||
+    verdict?.differences.every(({ expected }) => expected === undefined);
   return (
     <section aria-label="Verdict" className="space-y-2.5">
       <div>
@@ -47,7 +51,7 @@ export function VerdictView({ trial: { id, outcome, cause, summary, verdict, tas
         </ul>
       )}
       {task && (
-        <details open className="text-muted">
+        <details open={isKeyNews} className="break-all text-muted">
           <summary className="caption">The answer key</summary>
           <LongText
             code

@@ -6,7 +6,7 @@ import type { Owner } from '#shared/triage';
 import type { QueueRow, TrialFilter } from '#shared/trial';
 import { api, client, STILL } from '../api.ts';
 import { type Group, type Grouping, groupsOf } from './groups.ts';
-import type { Tagging } from './use-tagging.ts';
+import type { Tagging } from './outbox.ts';
 
 export interface Queue {
   groups: Group[];

@@ -2,8 +2,7 @@ import { useMutation, useMutationState } from '@tanstack/react-query';
 import type { Tag } from '#shared/triage';
 import { api, queryClient } from '../api.ts';
 import { useAddress } from '../common/addresses.ts';
-
-export type Tagging = { trials: number[]; tag: Tag | null }[];
+import { sendTags, sendUndo, type Tagging } from './outbox.ts';
 
 export interface Tagger {
   tag: (tagging: Tagging) => void;
@@ -14,27 +13,26 @@ export interface Tagger {
   error: { message: string } | null;
 }
 
-/** Saves each tag at once. Tags and undos reach the engine in the order of their keys, however fast those come. */
+const SAVING = ['saving tags'];
+
 export function useTagging(bakeoff: string): Tagger {
   const { update } = useAddress();
-  const inOrder = {
-    scope: { id: 'tags' },
-    onSettled: () => queryClient.refetchQueries({ ...api.triage.owners.pathFilter(), type: 'active' }),
-  };
-  const save = useMutation(api.triage.tag.mutationOptions(inOrder));
-  const undo = useMutation(
-    api.triage.undo.mutationOptions({
-      ...inOrder,
-      onSuccess: ([trial]) => trial && update({ trial, step: undefined }),
-    }),
-  );
+  // A tag stays pending until the owners have been read again, but the next one does not wait for that.
+  const onSettled = (): Promise<void> =>
+    queryClient.refetchQueries({ ...api.triage.owners.pathFilter(), type: 'active' });
+  const save = useMutation({ mutationKey: SAVING, mutationFn: sendTags, onSettled });
+  const undo = useMutation({
+    mutationFn: () => sendUndo(bakeoff),
+    onSuccess: ([trial]) => trial && update({ trial, step: undefined }),
+    onSettled,
+  });
   const sent = useMutationState({
-    filters: { mutationKey: api.triage.tag.mutationKey(), status: 'pending' },
+    filters: { mutationKey: SAVING, status: 'pending' },
     select: ({ state }) => state.variables as Tagging,
   });
   return {
     tag: save.mutate,
-    undo: () => undo.mutate({ bakeoff }),
+    undo: () => undo.mutate(),
     pending: sent.flat(),
     error: save.error ?? undo.error,
   };

@@ -142,7 +142,9 @@ test.skipIf(!browserPath)('a bakeoff is triaged by keyboard alone', async () => 
   await see('<rendered 4>');
   await press('1', 'b');
   await page.getByRole('complementary', { name: 'Beside' }).getByText('set_light {"room":"room 2"}').waitFor();
-  await press('b', 'l');
+  await press('b', 'c');
+  await see('Copied');
+  await press('l');
   await see('Now: the same reply');
   await press('Escape');
   await page.getByRole('dialog').waitFor({ state: 'detached' });

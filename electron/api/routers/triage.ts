@@ -15,6 +15,7 @@ import { procedure, router } from '../trpc.ts';
 
 const trialId = z.object({ id: z.int() });
 const bakeoffId = z.object({ bakeoff: z.string() });
+const action = z.array(z.object({ trials: z.array(z.int()), tag: tagSchema.nullable() }));
 const place = z.object({ trial: z.int(), step: z.int().min(0) });
 
 const promptJob = (trial: number): JobKey<RenderedPrompts> => ({ name: `prompts of ${trial}` });
@@ -39,11 +40,13 @@ export const triageRouter = router({
 
   trace: procedure.input(trialId).query(({ ctx, input }) => readTrace(ctx.store, input.id)),
 
-  tag: procedure
-    .input(z.array(z.object({ trials: z.array(z.int()), tag: tagSchema.nullable() })))
-    .mutation(({ ctx, input }) =>
-      saveTags(ctx.store, new Map(input.flatMap(({ trials, tag }) => trials.map((id) => [id, tag] as const)))),
-    ),
+  /** Several actions in one commit. Each is undone by itself. */
+  tag: procedure.input(z.array(action)).mutation(({ ctx: { store }, input }) =>
+    store.write(() => {
+      for (const each of input)
+        saveTags(store, new Map(each.flatMap(({ trials, tag }) => trials.map((id) => [id, tag] as const))));
+    }),
+  ),
 
   summary: procedure
     .input(bakeoffId.extend({ weighting: weightingSchema }))
