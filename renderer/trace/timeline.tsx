@@ -30,6 +30,7 @@ export function Timeline({ steps, wrongStep, cursor }: Props & { cursor: Cursor 
         {label}
       </output>
       <div
+        // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- A focused input would switch off the single-key shortcuts.
         role="slider"
         tabIndex={0}
         aria-label="Step"

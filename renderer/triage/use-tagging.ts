@@ -1,5 +1,4 @@
 import { useMutation, useMutationState } from '@tanstack/react-query';
-import type { Tag } from '#shared/triage';
 import { api, queryClient } from '../api.ts';
 import { useAddress } from '../common/addresses.ts';
 import { sendTags, sendUndo, type Tagging } from './outbox.ts';
