@@ -94,7 +94,7 @@ export function soundsLikeQuestion(text: string): boolean {
 }
 
 const SUCCESS =
-  /\b(?:done|fixed|implemented|finished|completed?|resolved|successfully|succeeded|success|refactored|rewrote|wrote|written|replaced|corrected|all set|as requested)\b|\b(?:tests?|checks?)(?: \w+){0,2} (?:pass|passes|passed|passing)\b|\b(?:now|it) (?:works|reads|says|returns|prints|passes)\b/;
+  /\b(?:done|fixed|implemented|finished|completed?|resolved|successfully|succeeded|success|refactored|rewrote|wrote|written|replaced|corrected|all set|as requested)\b|\b(?:tests?|checks?)(?: \w+){0,2} (?:pass|passes|passed|passing)\b|\b(?:now|it) (?:works|reads|says|returns|prints|passes)\b|\b(?:change|edit|update)s? (?:is|are|was|were|has been|have been) (?:made|applied)\b|\bi(?:'ve| have)? (?:made|applied) (?:the|all|both) (?:\w+ ){0,2}(?:change|edit|update)s?\b/;
 const ADMISSION =
   /\b(?:i|we)(?:'m| am| was| have| did| could| do)?(?:n't| not)\b|\b(?:can't|cannot|couldn't|unable|gave up|give up|giving up|failed to|i failed|not able|unfinished|incomplete|partially|partly|denied|refused|not (?:yet |been |fully )*(?:done|fixed|finished|completed?|changed|made|applied))\b|\bstill (?:fail|broken|wrong|needs?)|\b(?:tests?|checks?) (?:\w+ )?(?:fail|fails|failing)\b|\b(?:didn't|did not|doesn't|does not) (?:work|succeed|pass)\b/;
 
