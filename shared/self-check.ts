@@ -15,6 +15,12 @@ export const selfCheckSchema = z.object({
 
 export type SelfCheck = z.infer<typeof selfCheckSchema>;
 
+/** Goes wherever the results go. Null unless a probe failed. */
+export function selfCheckWarning(check: SelfCheck | null): string | null {
+  if (!check?.failures.length) return null;
+  return `Bakeoff failed its own self-check, so these scores may be wrong. ${describeSelfCheck(check)}`;
+}
+
 export function describeSelfCheck(check: SelfCheck | null): string {
   if (!check) return 'Not recorded.';
   const { node, sandbox, passed, notRun, failures } = check;

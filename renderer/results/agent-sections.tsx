@@ -4,6 +4,7 @@ import type { Bakeoff } from '#shared/bakeoff';
 import type { Block } from '#shared/results/blocks';
 import { harnessBlocks } from '#shared/results/harness-effects';
 import { kpiBlocks } from '#shared/results/kpis';
+import { selfCheckWarning } from '#shared/self-check';
 import { api } from '../api.ts';
 import { ChartSection } from '../charts/chart-frame.tsx';
 import { EmptyState } from '../common/empty-state.tsx';
@@ -12,6 +13,11 @@ import { Notice } from '../common/notice.tsx';
 import { Section } from '../common/page.tsx';
 import type { SectionProps } from './section.ts';
 import { TableView } from './table-view.tsx';
+
+export function SelfCheckNotice({ bakeoff }: SectionProps): ReactNode {
+  const warning = selfCheckWarning(bakeoff.selfCheck);
+  return warning && <Notice tone="warning">{warning}</Notice>;
+}
 
 export function AgentKpis({ bakeoff, results }: SectionProps): ReactNode {
   return <Blocks title="Agent KPIs" bakeoff={bakeoff} blocks={kpiBlocks(results)} />;

@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
 import { crossingOf } from '#shared/crossing';
 import { CleanView, Owners } from '../triage/clean-view.tsx';
-import { AgentKpis, ModelAndHarness } from './agent-sections.tsx';
+import { AgentKpis, ModelAndHarness, SelfCheckNotice } from './agent-sections.tsx';
 import { CaseGrid } from './case-grid.tsx';
 import { ContestantNotices } from './contestant-notices.tsx';
 import { Findings, Settle } from './findings.tsx';
@@ -22,7 +22,7 @@ export const VIEWS: [View, ...View[]] = [
   {
     key: 'overview',
     label: 'Overview',
-    sections: [Findings, ContestantNotices, Standings, CleanView, Settle, Domains],
+    sections: [SelfCheckNotice, Findings, ContestantNotices, Standings, CleanView, Settle, Domains],
   },
   { key: 'agents', label: 'Agents', sections: [AgentKpis], when: ({ results }) => results.kpis.length > 0 },
   {

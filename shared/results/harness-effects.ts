@@ -28,7 +28,7 @@ export function harnessBlocks(effects: HarnessEffects | null, among: { name: str
 
 function harnessSentences({ model, harness, shares, cells: all }: HarnessEffects): string[] {
   const changes = all.flatMap(({ model: name, change }) => (change?.separated ? [{ name, change }] : []));
-  const gaps = [model && gapSentence('model', model), harness && gapSentence('harness', harness)].flatMap(
+  const gaps = [model && gapSentence('Averaged over the harnesses, changing the model', model), harness && gapSentence(model ? 'Averaged over the models, changing the harness' : 'Changing the harness', harness)].flatMap(
     (sentence) => sentence ?? [],
   );
   if (!model) return [...gaps, "Only one model ran under these harnesses, so the model's share is unknown."];
@@ -46,11 +46,11 @@ function harnessSentences({ model, harness, shares, cells: all }: HarnessEffects
   ];
 }
 
-function gapSentence(factor: string, gap: Effect): string {
+function gapSentence(subject: string, gap: Effect): string {
   const points = formatPoints(gap.difference ?? 0);
   const interval = `95% interval ${differenceInterval(gap)}`;
-  if (Number(points) === 0) return `Changing the ${factor} did not move the score (${interval} points).`;
-  return `Changing the ${factor} from ${gap.from} to ${gap.to} gained ${points} points (${interval}), which is ${gap.separated ? 'beyond' : 'within'} noise.`;
+  if (Number(points) === 0) return `${subject} did not move the score (${interval} points).`;
+  return `${subject} from ${gap.from} to ${gap.to} gained ${points} points (${interval}), which is ${gap.separated ? 'beyond' : 'within'} noise.`;
 }
 
 function changesTable(effects: HarnessEffects, among: { name: string }[]): Table {

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bakeoff, Progress } from '#shared/bakeoff';
 import { groupBy } from '#shared/collections';
-import { describeSelfCheck } from '#shared/self-check';
+import { selfCheckWarning } from '#shared/self-check';
 import { InputError, messageOf } from '../errors.ts';
 import { describeHardware } from '../hardware/describe.ts';
 import { fingerprint } from '../hash.ts';
@@ -85,9 +85,8 @@ export async function runBakeoff(store: Store, id: string, options: RunOptions):
     if (!bakeoff.hardware) recordHardware(store, id, await describeHardware());
   };
   const checkSelf = async (mayRun: boolean): Promise<void> => {
-    const check = await noteSelfCheck(store, bakeoff, mayRun);
-    if (mayRun && check?.failures.length)
-      context.announce(`Bakeoff failed its self-check. ${describeSelfCheck(check)}`);
+    const warning = selfCheckWarning(await noteSelfCheck(store, bakeoff, mayRun));
+    if (mayRun && warning) context.announce(warning);
   };
   const jobs = [noteHardware(), checkSelf(false), ...lanes.map((lane) => runLane(context, lane))];
   await Promise.all(jobs.map((each) => each.catch(fail)));

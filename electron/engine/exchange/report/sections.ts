@@ -30,7 +30,7 @@ import {
   pairsTable,
   standingsTable,
 } from '#shared/results/tables';
-import { describeSelfCheck } from '#shared/self-check';
+import { describeSelfCheck, selfCheckWarning } from '#shared/self-check';
 import { readCaseGrid } from '../../results/read-case-grid.ts';
 import { readCosts } from '../../results/read-costs.ts';
 import { readHarnessEffects } from '../../results/read-harness-effects.ts';
@@ -56,7 +56,7 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
     ({ bakeoff, results: { findings, settlement } }) => {
       const [verdict = '', ...rest] = findings.map(({ sentence }) => sentence);
       return [
-        ...[simulationNote(bakeoff), unfinishedNote(bakeoff)].map((text): Block | null =>
+        ...[simulationNote(bakeoff), unfinishedNote(bakeoff), selfCheckWarning(bakeoff.selfCheck)].map((text): Block | null =>
           text ? { kind: 'note', text } : null,
         ),
         { kind: 'lead', text: verdict },
