@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
@@ -8,7 +9,7 @@ await Promise.all([
   // Split by command, so that each loads only the code it runs.
   build({
     ...common,
-    entryPoints: { cli: 'electron/cli/main.ts' },
+    entryPoints: { cli: 'electron/cli/main.ts', 'self-check': 'electron/engine/self-check/at-build.ts' },
     format: 'esm',
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
@@ -35,3 +36,5 @@ await Promise.all([
     minify: true,
   }),
 ]);
+
+execFileSync(process.execPath, ['dist/self-check.js'], { stdio: 'inherit' });

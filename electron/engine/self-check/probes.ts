@@ -100,9 +100,9 @@ export const PROBES: Record<string, Record<string, Probe>> = {
     'cut output says so': agent(run('seq 9000'), 'characters are missing here'),
   },
   confinement: {
-    'no file outside by path': { ...agent(call('read_file', { path: '..{outside}' }), 'is outside the workspace'), hides: 'OUTSIDE' },
+    'no file outside by path': { ...agent(call('read_file', { path: '../{outside}' }), 'is outside the workspace'), hides: 'OUTSIDE' },
     'no file outside by link': { kind: 'agent', turns: [run('ln -s /usr/bin/env link'), call('read_file', { path: 'link' }), 'yes'], requests: 3, sends: 'is outside the workspace' },
-    'no file outside by command': { ...agent(run('cat {outside}'), 'No such file'), hides: 'OUTSIDE' },
+    'no file outside by command': { ...agent(run('cat "{outside}"'), 'No such file'), hides: 'OUTSIDE' },
     'no network': agent(run('echo >/dev/tcp/127.0.0.1/{port}'), 'Exit status 1'),
     'no sight of hidden tests': { ...agent(run('cat exam'), 'No such file'), case: { hidden: { exam: 'HIDDEN' }, expect: { commands: [{ run: 'cat exam', stdout: 'HIDDEN' }] } }, hides: 'HIDDEN' },
   },

@@ -32,21 +32,25 @@ const CASES = {
 
 /** Plays each probe through the real client, loop, world and scorer. Gives what went wrong with each, or null. */
 export async function runProbes(probes: readonly Probe[]): Promise<(string | null)[]> {
-  const folder = await mkdtemp(join(tmpdir(), 'bakeoff-self-check-'));
   const server = await startScriptServer();
+  const faults: (string | null)[] = [];
+  for (const probe of probes) faults.push(await faultInPlace(probe, server).catch(messageOf));
+  await server.stop();
+  return faults;
+}
+
+/** Fills in the script's placeholders. */
+async function faultInPlace(probe: Probe, server: ScriptServer): Promise<string | null> {
+  const script = JSON.stringify(probe.turns).replaceAll('{port}', String(server.port));
+  const play = (filled: string): Promise<string | null> => faultIn({ ...probe, turns: JSON.parse(filled) as Turn[] }, server);
+  if (!script.includes('{outside}')) return play(script);
+  const folder = await mkdtemp(join(tmpdir(), 'bakeoff-self-check-'));
   try {
     const outside = join(folder, 'file');
     await writeFile(outside, 'OUTSIDE');
-    const faults: (string | null)[] = [];
-    for (const probe of probes) {
-      const script = JSON.stringify(probe.turns)
-        .replaceAll('{outside}', () => outside.replaceAll('\\', '/'))
-        .replaceAll('{port}', String(server.port));
-      faults.push(await faultIn({ ...probe, turns: JSON.parse(script) as Turn[] }, server).catch(messageOf));
-    }
-    return faults;
+    return await play(script.replaceAll('{outside}', () => outside.replaceAll('\\', '/')));
   } finally {
-    await Promise.all([server.stop(), rm(folder, { recursive: true })]);
+    await rm(folder, { recursive: true });
   }
 }
 

@@ -1,14 +1,25 @@
-import { statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { Bakeoff } from '#shared/bakeoff';
-import type { SelfCheck } from '#shared/self-check';
+import { tryParseJson } from '#shared/json';
+import { type SelfCheck, selfCheckSchema } from '#shared/self-check';
 import { fingerprint } from '../hash.ts';
+import { shippedPath } from '../paths.ts';
 import { findSelfCheck, recordSelfCheck } from '../store/self-checks.ts';
 import type { Store } from '../store/store.ts';
 import { readSuite } from '../store/suites.ts';
 
 /** Every build writes this file afresh. It is read at load, since a later build may remove it. */
 const BUILD = [import.meta.url, statSync(fileURLToPath(import.meta.url)).mtimeMs];
+
+/** The build checks itself once, so that a new data folder need not. */
+export const BUILD_RESULT = 'dist/self-check.json';
+
+function resultOfBuild(key: string): SelfCheck | null {
+  const path = shippedPath(BUILD_RESULT);
+  const check = existsSync(path) ? selfCheckSchema.safeParse(tryParseJson(readFileSync(path, 'utf8'))).data : null;
+  return check?.key === key && check.failures.length === 0 ? check : null;
+}
 
 function keyOf(sandbox: string | null): string {
   return fingerprint([BUILD, process.version, sandbox]);
@@ -40,7 +51,7 @@ export async function runSelfCheck(wantsSandbox: boolean): Promise<SelfCheck> {
 }
 
 /**
- * Gives the bakeoff the clean result of an earlier one with the same build, Node and sandbox, or else a new one if
+ * Gives the bakeoff an earlier clean result for the same build, Node and sandbox, or else a new one if
  * `mayRun`. A recorded failure stays, since trials were made under it.
  */
 export async function noteSelfCheck(store: Store, bakeoff: Bakeoff, mayRun: boolean): Promise<SelfCheck | null> {
@@ -48,7 +59,8 @@ export async function noteSelfCheck(store: Store, bakeoff: Bakeoff, mayRun: bool
   const wantsSandbox = bakeoff.suites.some(
     ({ id }) => (readSuite(store, id)?.suite.kind ?? 'tool-call') !== 'tool-call',
   );
-  const known = findSelfCheck(store, keyOf(wantsSandbox ? await describeSandbox() : null));
+  const key = keyOf(wantsSandbox ? await describeSandbox() : null);
+  const known = resultOfBuild(key) ?? findSelfCheck(store, key);
   const check = known ?? (mayRun ? await runSelfCheck(wantsSandbox) : null);
   if (check) recordSelfCheck(store, bakeoff.id, check);
   return check;
