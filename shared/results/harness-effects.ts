@@ -28,9 +28,10 @@ export function harnessBlocks(effects: HarnessEffects | null, among: { name: str
 
 function harnessSentences({ model, harness, shares, cells: all }: HarnessEffects): string[] {
   const changes = all.flatMap(({ model: name, change }) => (change?.separated ? [{ name, change }] : []));
-  const gaps = [model && gapSentence('Averaged over the harnesses, changing the model', model), harness && gapSentence(model ? 'Averaged over the models, changing the harness' : 'Changing the harness', harness)].flatMap(
-    (sentence) => sentence ?? [],
-  );
+  const gaps = [
+    model && gapSentence('Averaged over the harnesses, changing the model', model),
+    harness && gapSentence(model ? 'Averaged over the models, changing the harness' : 'Changing the harness', harness),
+  ].flatMap((sentence) => sentence ?? []);
   if (!model) return [...gaps, "Only one model ran under these harnesses, so the model's share is unknown."];
   const isReal = model.separated || harness?.separated || changes.length > 0;
   const share = (part: number): string => formatPercent(part, 0);

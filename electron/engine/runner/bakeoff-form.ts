@@ -48,7 +48,12 @@ export function saveForm({ file, base }: BakeoffForm, path: string): string {
   const moved = {
     ...checked,
     // A profile with no settings is still a profile, and null survives the dropping of empty values below.
-    profiles: Object.fromEntries(Object.entries(checked.profiles).map(([name, harness]) => [name, Object.keys(harness ?? {}).length > 0 ? harness : null])),
+    profiles: Object.fromEntries(
+      Object.entries(checked.profiles).map(([name, harness]) => [
+        name,
+        Object.keys(harness ?? {}).length > 0 ? harness : null,
+      ]),
+    ),
     contestants: checked.contestants.map((contestant) => ({
       ...contestant,
       gguf: contestant.gguf && anchored(contestant.gguf),

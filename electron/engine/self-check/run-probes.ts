@@ -42,7 +42,8 @@ export async function runProbes(probes: readonly Probe[]): Promise<(string | nul
 /** Fills in the script's placeholders. */
 async function faultInPlace(probe: Probe, server: ScriptServer): Promise<string | null> {
   const script = JSON.stringify(probe.turns).replaceAll('{port}', String(server.port));
-  const play = (filled: string): Promise<string | null> => faultIn({ ...probe, turns: JSON.parse(filled) as Turn[] }, server);
+  const play = (filled: string): Promise<string | null> =>
+    faultIn({ ...probe, turns: JSON.parse(filled) as Turn[] }, server);
   if (!script.includes('{outside}')) return play(script);
   const folder = await mkdtemp(join(tmpdir(), 'bakeoff-self-check-'));
   try {

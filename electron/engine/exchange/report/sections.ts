@@ -56,8 +56,8 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
     ({ bakeoff, results: { findings, settlement } }) => {
       const [verdict = '', ...rest] = findings.map(({ sentence }) => sentence);
       return [
-        ...[simulationNote(bakeoff), unfinishedNote(bakeoff), selfCheckWarning(bakeoff.selfCheck)].map((text): Block | null =>
-          text ? { kind: 'note', text } : null,
+        ...[simulationNote(bakeoff), unfinishedNote(bakeoff), selfCheckWarning(bakeoff.selfCheck)].map(
+          (text): Block | null => (text ? { kind: 'note', text } : null),
         ),
         { kind: 'lead', text: verdict },
         { kind: 'list', items: settlement ? [...rest, settlement.sentence] : rest },
