@@ -70,7 +70,7 @@ function WriteConfigDialog({ isStrict, onClose }: { isStrict: boolean; onClose: 
 
 function Diff({ text }: { text: string }): ReactNode {
   return (
-    <pre aria-label="The change" className="card max-h-72 overflow-auto py-2 font-mono text-xs whitespace-pre-wrap">
+    <pre aria-label="The change" className="card max-h-60 overflow-auto py-2 font-mono text-xs">
       {text
         .trimEnd()
         .split('\n')
@@ -78,7 +78,7 @@ function Diff({ text }: { text: string }): ReactNode {
         .map((line, index) => (
           <div
             key={index}
-            className={clsx('px-3 break-all', {
+            className={clsx('w-max min-w-full px-3', {
               'bg-pass/10 text-pass': line.startsWith('+'),
               'bg-fail/10 text-fail': line.startsWith('-'),
               'text-muted': line.startsWith('@'),

@@ -48,20 +48,7 @@ export function ChooseStep({ next, isBusy }: { next: string; isBusy: boolean }):
       <PageBody>
         <div className="grid grid-cols-2 gap-6">
           <div className="space-y-5">
-            <Section
-              title="Models"
-              hint="Each ceiling here is predicted from metadata."
-              actions={
-                <>
-                  <Button icon={ArrowLeftRight} onClick={() => setPicking(true)}>
-                    From llama-swap
-                  </Button>
-                  <Button icon={FilePlus} onClick={() => setAdding(true)}>
-                    Add a file
-                  </Button>
-                </>
-              }
-            >
+            <Section title="Models" hint="Each ceiling here is predicted from metadata.">
               <div className="card max-h-72 divide-y overflow-auto empty:hidden">
                 {[...new Set([...found, ...paths])].map((path) => {
                   const predicted = paths.includes(path) && forecast?.models[paths.indexOf(path)];
@@ -88,6 +75,14 @@ export function ChooseStep({ next, isBusy }: { next: string; isBusy: boolean }):
                     </label>
                   );
                 })}
+              </div>
+              <div className="flex gap-2">
+                <Button icon={ArrowLeftRight} onClick={() => setPicking(true)}>
+                  From llama-swap
+                </Button>
+                <Button icon={FilePlus} onClick={() => setAdding(true)}>
+                  Add a file
+                </Button>
               </div>
               <ErrorNotice error={error} />
             </Section>

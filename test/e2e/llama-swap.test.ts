@@ -153,6 +153,19 @@ models:
     expect(await broken.output('logs')).toContain('invalid argument: --no-such-flag');
   });
 
+  test('says so when another client of a running one takes its model away', async () => {
+    const swap = await runningSwap({ one: { cmd: tinyCommand('-c 1024') }, two: { cmd: tinyCommand('-c 1024') } });
+    const cli = setUp([{ name: 'one', model: 'one', url: swap.url }], {}, 5000);
+    void cli.bakeoff('run', 'bakeoff.yaml');
+    await expect.poll(async () => (await cli.bakeoff('logs')).stdout, PATIENCE).toContain('Ready:');
+    const logsAfterSwap = async () => {
+      await swap.ask('/upstream/two/health');
+      return cli.output('logs');
+    };
+    await expect.poll(logsAfterSwap, PATIENCE).toMatch(/unloaded it during the run|had to be loaded again/);
+    await cli.output('cancel');
+  });
+
   test("unloads someone else's models only when asked", async () => {
     const swap = await runningSwap({ theirs: { cmd: tinyCommand('-c 512') } }, 'its-own-key');
     await swap.ask('/upstream/theirs/health');

@@ -18,7 +18,8 @@ let turn = Promise.resolve();
 
 async function unload() {
   if (!current) return;
-  process.kill(-current.child.pid, 'SIGTERM');
+  // llama-server can hang on SIGTERM with a request in flight.
+  current.child.kill('SIGKILL');
   await current.exited;
 }
 

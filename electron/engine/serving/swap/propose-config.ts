@@ -70,13 +70,7 @@ export async function proposeConfig(store: Store, path: string | null, rule: Con
   if (group.length > 0) parseSwapConfig(text, name);
   else notes.push('Every fresh calibration is of an entry in another config. Name that config.');
 
-  const patch = createTwoFilesPatch(basename(name), basename(name), before, text, undefined, undefined, {
-    headerOptions: FILE_HEADERS_ONLY,
-  });
-  const diff =
-    text === before || group.length === 0
-      ? ''
-      : entries.flatMap(keysIn).reduce(withoutKey, patch).replaceAll('\r\n', '\n');
+  const diff = text === before || group.length === 0 ? '' : diffOf(basename(name), before, text, entries);
   return { path: name, isNew, diff, notes, token: fingerprint([name, before, text]), text };
 }
 
@@ -90,6 +84,17 @@ export function applyConfig({ path, isNew, text }: Change): string | null {
     throw new InputError(`Cannot write ${path}: ${messageOf(error)}`);
   }
   return backup;
+}
+
+function diffOf(name: string, before: string, after: string, entries: readonly SwapEntry[]): string {
+  const options = { context: 2, headerOptions: FILE_HEADERS_ONLY };
+  const patch = createTwoFilesPatch(name, name, before, after, undefined, undefined, options);
+  // A peer's key belongs to no entry.
+  return entries
+    .flatMap(keysIn)
+    .reduce(withoutKey, patch)
+    .replaceAll('\r\n', '\n')
+    .replace(/(apiKey: +)\S+/g, '$1[key]');
 }
 
 async function matchEntries(
