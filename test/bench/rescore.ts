@@ -27,14 +27,14 @@ async function timed(label: string, work: () => unknown) {
 }
 
 for (const runs of [1, 10]) {
-  const trials = 2000 * runs;
+  const trials = 5000 * runs;
   const store = openStore(join(folder, String(runs)));
   const id = generateBakeoff(store, { trials, runs, traces: true });
   let held = 0;
   const sampler = setInterval(() => {
     collect();
     held = Math.max(held, process.memoryUsage().heapUsed);
-  }, 500);
+  }, 250);
   await timed(`Rescore ${trials} trials, each with a new verdict`, () => rescore(store, id));
   clearInterval(sampler);
   console.log(`  most heap held: ${Math.round(held / 2 ** 20)} MiB`);
