@@ -171,3 +171,32 @@ test.skipIf(!browserPath)('a bakeoff is triaged by keyboard alone', async () => 
   await see(/2 of 5 cases are left out.*The order changes to: beech, cherry, ash/);
   await at('Failures by owner');
 });
+
+test('agents that make one edit against a wrong key make it suspect, and different wrong edits do not', async () => {
+  const { url } = await scriptedServer(
+    ({ prompt, body, turn }) => {
+      const content = prompt === 'Say Atlas.' ? 'Atlas' : String(body.model);
+      return turn === 0 ? { calls: [{ name: 'write_file', arguments: { path: 'page.txt', content } }] } : 'Done.';
+    },
+    { models: MODELS },
+  );
+  const edit = (id: string, prompt: string) => ({
+    id,
+    prompt,
+    files: { 'page.txt': 'Old' },
+    expect: { files: { 'page.txt': { contains: 'Zenith' } } },
+  });
+  const { output, trials } = scratchCli({
+    'edits.yaml': {
+      name: 'edits',
+      kind: 'agent',
+      cases: [edit('wrong-key', 'Say Atlas.'), edit('hard', 'Name the highest point.')],
+    },
+    'b.yaml': { runs: 1, contestants: MODELS.map((name) => ({ name, url, model: name })), suites: ['./edits.yaml'] },
+  });
+  await output('run', 'b.yaml');
+  expect(await trials('--outcome', 'fail')).toHaveLength(6);
+  expect(await trials('--suggestion', 'any')).toMatchObject(
+    MODELS.map(() => ({ case: 'wrong-key', suggestion: { rule: 'key-suspect' } })),
+  );
+});

@@ -21,7 +21,7 @@ export const signatureSchema = z
     act: z.string(),
     /** That thing, in a few characters. */
     gist: z.string(),
-    /** It failed by leaving something undone, as a weak model does whatever the key. */
+    /** It left something undone or gave a stock output, as a weak model does whatever the key. */
     isIdle: z.boolean(),
     /** It differs from the key only in form, which a tool `refused` or which would have `served`. */
     form: z.enum(['served', 'refused']),
@@ -46,9 +46,19 @@ const LOOP_TAILS = [64, 400, 1500];
 /** Prose and code shrink to a half or a third; text that goes round in circles shrinks far more. */
 const LOOP_COMPRESSION = 0.25;
 const GIST = 90;
+const SHORTEST_TELLING_OUTPUT = 4;
 
 /** Output that was broken or cut short says nothing about what the model thought the answer was. */
-const SILENT_ON_THE_KEY: readonly (Cause | null)[] = ['call-as-text', 'call-in-reasoning', 'empty-reply', 'false-done'];
+const SILENT_ON_THE_KEY: readonly (Cause | null)[] = [
+  'call-as-text',
+  'call-in-reasoning',
+  'empty-reply',
+  'no-code',
+  'code-error',
+  'code-limit',
+];
+/** In a file or a program's output, punctuation is substance. */
+const MAY_BE_FORM: readonly (Cause | null)[] = ['wrong-arguments', 'wrong-answer'];
 
 /** `readTask` is called only for the rare trial that needs it. */
 export function signatureOf(verdict: Judged, trace: Trace, readTask: () => Task | null): Signature {
@@ -59,7 +69,7 @@ export function signatureOf(verdict: Judged, trace: Trace, readTask: () => Task 
   const errors = steps.flatMap(({ results }) => results.filter(({ isError }) => isError).slice(0, 1));
   const error = commonest(errors.map(({ content }) => shorten(content, 2 * GIST)));
   const isWhole = typeof trace.ending === 'string' && !SILENT_ON_THE_KEY.includes(cause);
-  const isForm = isWhole && differsOnlyInForm(differences, steps[0]?.added.at(-1)?.content ?? '');
+  const isForm = MAY_BE_FORM.includes(cause) && differsOnlyInForm(differences, steps[0]?.added.at(-1)?.content ?? '');
   const isStray = cause === 'call-as-text' || cause === 'call-in-reasoning';
   return {
     ...(isWhole && actOf(verdict, steps)),
@@ -74,9 +84,21 @@ export function signatureOf(verdict: Judged, trace: Trace, readTask: () => Task 
 function actOf({ cause, differences = [] }: Judged, steps: readonly Step[]): Signature {
   const [first] = differences;
   if (!first) return {};
-  const isIdle =
-    differences.every(({ got }) => got === undefined) || (cause === 'wrong-answer' && !hasAnswer(first.expected));
   const changes = steps.flatMap(({ results }) => results.flatMap((result) => result.changes));
+  if (cause === 'false-done' || cause === 'checks-failed') {
+    // Many different edits fail one check alike, so an agent goes by its edits. One that made none shows nothing.
+    const edited = new Map(changes.map(({ before, after }) => [Object.values(after ?? before ?? {})[0], after]));
+    if (edited.size === 0) return {};
+    return {
+      act: fingerprint([...edited].map((each) => canonicalJson(normalised(each))).sort()),
+      gist: `the same change to ${shorten([...edited.keys()].join(', '), GIST)}`,
+    };
+  }
+  const isIdle =
+    differences.every(({ got }) => got === undefined) ||
+    (cause === 'wrong-answer' && !hasAnswer(first.expected)) ||
+    // Different wrong programs often print the same "0" or "NO".
+    (cause === 'wrong-output' && String(first.got).trim().length < SHORTEST_TELLING_OUTPUT);
   const acts = differences.map(({ at, expected, got, note }) => {
     // Two calls that pick the same rows, or change the world alike, did the same however they were put.
     if (note?.startsWith('picks "')) return [at, note];
