@@ -30,7 +30,7 @@ export function ChartSection({ chart, ...props }: Props & { chart: Chart | null 
 }
 
 /** A titled section around any SVG. It gives the width, saves the image, and makes `Opens` link to trials. */
-export function ChartFrame({
+function ChartFrame({
   bakeoff,
   title,
   caption,

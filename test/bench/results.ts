@@ -83,17 +83,19 @@ async function timeScreen(home: string, executablePath: string) {
   return { 'Screen drawn, new engine': median(first), 'Screen drawn, page reloaded': median(again) };
 }
 
+function show(times: Record<string, number>) {
+  for (const [label, ms] of Object.entries(times)) console.log(`  ${label}: ${formatDuration(ms)}`);
+}
+
 const browserPath = which.sync('chromium', { nothrow: true });
 if (!browserPath) console.log('There is no chromium on PATH, so the screen is not timed.');
 for (const trials of [10_000, 100_000, 1_000_000]) {
   const home = mkdtempSync(join(tmpdir(), 'bakeoff-bench-'));
   const store = openStore(home);
   try {
-    const times = timeEngine(store, generateBakeoff(store, { trials }));
     console.log(`${formatCount(trials)} trials`);
-    for (const [label, ms] of Object.entries({ ...times, ...(browserPath && (await timeScreen(home, browserPath))) })) {
-      console.log(`  ${label}: ${formatDuration(ms)}`);
-    }
+    show(timeEngine(store, generateBakeoff(store, { trials })));
+    if (browserPath) show(await timeScreen(home, browserPath));
   } finally {
     store.close();
     rmSync(home, { recursive: true });
