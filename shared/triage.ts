@@ -3,8 +3,8 @@ import { z } from 'zod';
 export const ownerSchema = z.enum(['model', 'harness', 'mixed']);
 export type Owner = z.infer<typeof ownerSchema>;
 
-export const harnessKinds = ['answer-key', 'scorer', 'prompt', 'template', 'stop-rule', 'tool', 'server'] as const;
-export const modelKinds = [
+const harnessKinds = ['answer-key', 'scorer', 'prompt', 'template', 'stop-rule', 'tool', 'server'] as const;
+const modelKinds = [
   'wrong-tool',
   'wrong-arguments',
   'wrong-answer',
