@@ -18,3 +18,10 @@ export function sumBy<Item>(items: Iterable<Item>, valueOf: (item: Item) => numb
   for (const item of items) sum += valueOf(item);
   return sum;
 }
+
+/** At most `limit` items, evenly spaced. */
+export function spread<Item>(items: readonly Item[], limit = Infinity): readonly Item[] {
+  if (limit >= items.length) return items;
+  const picked = new Set(Array.from({ length: limit }, (_unused, index) => Math.floor((index * items.length) / limit)));
+  return items.filter((_item, index) => picked.has(index));
+}

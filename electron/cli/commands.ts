@@ -237,6 +237,14 @@ tasks
   .addOption(new Option('--kind <kind>', 'what its cases test').choices(suiteKinds).default('tool-call'))
   .action(lazily(async () => (await import('./tasks.ts')).newSuite));
 tasks
+  .command('from-home')
+  .description('write a starter suite about your own Home Assistant devices')
+  .option('--url <url>', "Home Assistant's address")
+  .option('--token-env <name>', 'the variable that holds a long-lived access token')
+  .addOption(new Option('--states <file>', 'a saved reply of /api/states').conflicts(['url', 'tokenEnv']))
+  .requiredOption('--out <dir>', 'the folder to write')
+  .action(lazily(async () => (await import('./tasks-from-home.ts')).fromHome));
+tasks
   .command('check')
   .description('prove suites sound, without a model')
   .argument('[suite...]', 'names, files or folders (default: the built-in suites)')

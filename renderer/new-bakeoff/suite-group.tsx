@@ -3,6 +3,8 @@ import { plural } from '#shared/format';
 
 export interface SuiteChoice {
   source: string;
+  /** Default: the source. */
+  title?: string;
   description: string;
   cases?: number;
 }
@@ -40,7 +42,7 @@ export function SuiteGroup({
         </span>
       </label>
       <div className="py-1">
-        {choices.map(({ source, description, cases }) => (
+        {choices.map(({ source, title = source, description, cases }) => (
           <label
             key={source}
             className="flex cursor-pointer items-center gap-2.5 py-1 pr-3 pl-8 has-checked:bg-accent/5"
@@ -50,7 +52,7 @@ export function SuiteGroup({
               checked={picked.includes(source)}
               onChange={({ target }) => onPick([source], target.checked)}
             />
-            <span className="min-w-32 truncate font-medium">{source}</span>
+            <span className="min-w-32 truncate font-medium">{title}</span>
             <span title={description} className="min-w-24 flex-1 truncate text-xs text-muted">
               {description}
             </span>

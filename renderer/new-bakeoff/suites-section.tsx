@@ -1,6 +1,7 @@
-import { useQuery } from '@tanstack/react-query';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { FilePlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { referenceOf } from '#shared/suite-reference';
 import { api, STILL } from '../api.ts';
 import { Button } from '../common/button.tsx';
 import { Section } from '../common/page.tsx';
@@ -17,14 +18,25 @@ export function SuitesSection({
   const { data: builtIn = [] } = useQuery(api.suites.builtIn.queryOptions(undefined, STILL));
   const { data: batteries = [] } = useQuery(api.suites.batteries.queryOptions(undefined, STILL));
   const [isAdding, setAdding] = useState(false);
+  // A clone has several tiers, and each stays on offer while it is not ticked.
+  const [offered, setOffered] = useState<string[]>([]);
   const choiceOf = (source: string): SuiteChoice =>
-    builtIn.find((suite) => suite.source === source) ?? { source, description: 'Your own suite' };
-  const others = [...new Set([...builtIn.map(({ source }) => source), ...suites])].filter(
+    builtIn.find((suite) => suite.source === source) ?? { source, ...captionOf(source) };
+  const others = [...new Set([...builtIn.map(({ source }) => source), ...offered, ...suites])].filter(
     (source) => !batteries.some((battery) => battery.suites.includes(source)),
   );
   const groups = others.length > 0 ? [...batteries, { name: 'other', suites: others }] : batteries;
   const pick = (sources: string[], isPicked: boolean): void =>
     onChange(isPicked ? [...new Set([...suites, ...sources])] : suites.filter((each) => !sources.includes(each)));
+  const add = useMutation(
+    api.suites.foreignAt.mutationOptions({
+      onSuccess: (found, { path }) => {
+        pick([found[0] ?? path], true);
+        setOffered([...offered, ...found]);
+        setAdding(false);
+      },
+    }),
+  );
   return (
     <Section title="Suites" hint="The jobs to test them on. Code and agent suites need the sandbox.">
       {builtIn.length > 0 &&
@@ -37,16 +49,21 @@ export function SuitesSection({
       </Button>
       {isAdding && (
         <PathDialog
-          title="Add a suite file or folder"
+          title="Add a suite, a Home Assistant benchmark clone or BFCL data"
           action="Add"
-          extensions={['.yaml', '.yml']}
+          extensions={['.yaml', '.yml', '.json', '.ndjson']}
           onClose={() => setAdding(false)}
-          onSubmit={(path) => {
-            pick([path], true);
-            setAdding(false);
-          }}
+          onSubmit={(path) => add.mutate({ path })}
+          error={add.error}
         />
       )}
     </Section>
   );
+}
+
+function captionOf(source: string): { title: string; description: string } {
+  const reference = referenceOf(source);
+  if (typeof reference === 'string') return { title: source, description: 'Your own suite' };
+  const part = ('tier' in reference && reference.tier) || reference.path.split(/[/\\]/).at(-1);
+  return { title: `${reference.format}: ${part}`, description: reference.path };
 }

@@ -31,7 +31,7 @@ interface Props {
   children: ReactNode;
 }
 
-export function CaseEditor({ suite: { source, kind, copy }, id, bakeoff, children }: Props): ReactNode {
+export function CaseEditor({ suite: { source, kind, copy, isReadOnly }, id, bakeoff, children }: Props): ReactNode {
   const { update } = useAddress();
   const key = JSON.stringify([source, id]);
   const edit = useEdits((edits) => edits[key]);
@@ -72,7 +72,7 @@ export function CaseEditor({ suite: { source, kind, copy }, id, bakeoff, childre
     <article aria-label="Case" className="min-w-0 flex-1 space-y-3 overflow-auto px-5 py-3">
       <header className="flex items-center gap-2">
         <h2 className="flex-1 truncate text-base font-semibold">{id ?? 'A new case'}</h2>
-        {id !== null && !copy?.exists && (
+        {id !== null && !copy?.exists && !isReadOnly && (
           <Button variant="quiet" icon={Trash2} aria-label="Remove the case" onClick={() => setRemoving(true)} />
         )}
         {edit && (
@@ -86,15 +86,18 @@ export function CaseEditor({ suite: { source, kind, copy }, id, bakeoff, childre
             Revert
           </Button>
         )}
-        <Button variant={canSave ? 'primary' : 'plain'} disabled={!canSave} onClick={onSave} title="Ctrl+S">
-          {copy ? 'Save in a copy' : 'Save'}
-        </Button>
+        {!isReadOnly && (
+          <Button variant={canSave ? 'primary' : 'plain'} disabled={!canSave} onClick={onSave} title="Ctrl+S">
+            {copy ? 'Save in a copy' : 'Save'}
+          </Button>
+        )}
       </header>
       {children}
       <YamlBox
         ref={box}
         aria-label="The case, as YAML"
         value={text}
+        readOnly={isReadOnly}
         problems={problems}
         onChange={({ target: { value } }) => {
           save.reset();

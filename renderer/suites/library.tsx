@@ -13,6 +13,7 @@ import { Loaded } from '../common/loaded.tsx';
 import { PageBody, PageHeader, Section } from '../common/page.tsx';
 import { PathDialog } from '../common/path-dialog.tsx';
 import { suiteHref } from './address.ts';
+import { FromHomeDialog } from './from-home.tsx';
 import { refreshSuites } from './refresh.ts';
 
 type Listing = inferOutput<typeof api.suites.library>[number];
@@ -22,7 +23,7 @@ const EXTENSIONS = ['.yaml', '.yml'];
 export function Library(): ReactNode {
   const query = useQuery(api.suites.library.queryOptions(undefined, STILL));
   const [, navigate] = useLocation();
-  const [dialog, setDialog] = useState<'add' | 'create' | null>(null);
+  const [dialog, setDialog] = useState<'add' | 'create' | 'home' | null>(null);
   const [kind, setKind] = useState<(typeof suiteKinds)[number]>();
   const onSuccess = (source: string): void => {
     void refreshSuites();
@@ -34,6 +35,7 @@ export function Library(): ReactNode {
   return (
     <>
       <PageHeader title="Suites">
+        <Button onClick={() => setDialog('home')}>From your home</Button>
         <Button onClick={() => setDialog('add')}>Add by path</Button>
         <Button variant="primary" icon={Plus} onClick={() => setDialog('create')}>
           New suite
@@ -54,9 +56,11 @@ export function Library(): ReactNode {
           </PageBody>
         )}
       </Loaded>
+      {dialog === 'home' && <FromHomeDialog onClose={shared.onClose} />}
       {dialog === 'add' && (
         <PathDialog
           {...shared}
+          extensions={[...EXTENSIONS, '.json', '.ndjson']}
           title="Add a suite"
           action="Add"
           error={add.error}
@@ -103,7 +107,7 @@ function SuiteTable({ suites }: { suites: Listing[] }): ReactNode {
         <tbody>
           {suites.map(({ source, origin, about, error }) => (
             <tr key={source} className="align-top">
-              <th className="truncate">
+              <th className="break-words whitespace-normal">
                 <Link href={suiteHref(source)} className="link">
                   {about?.name ?? source.split(/[/\\]/).at(-1)}
                 </Link>{' '}

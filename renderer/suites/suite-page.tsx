@@ -37,7 +37,7 @@ export function SuitePage({ source }: { source: string }): ReactNode {
 }
 
 function Browser({ suite }: { suite: SuiteInfo }): ReactNode {
-  const { source, name, kind, copy } = suite;
+  const { source, name, kind, copy, isReadOnly } = suite;
   const { params, update } = useAddress();
   const [search, selected, isNew] = [params.get('search') ?? '', params.get('case'), params.has('new')];
   const order = orderNames.find((each) => each === params.get('order'));
@@ -64,7 +64,7 @@ function Browser({ suite }: { suite: SuiteInfo }): ReactNode {
   const row = rows.find(({ id }) => id === selected);
   const searchBox = useRef<HTMLInputElement>(null);
   const addCase = (): void => update({ new: 1, case: undefined });
-  useKeys({ '/': () => searchBox.current?.focus(), n: addCase });
+  useKeys({ '/': () => searchBox.current?.focus(), ...(!isReadOnly && { n: addCase }) });
 
   return (
     <>
@@ -73,6 +73,7 @@ function Browser({ suite }: { suite: SuiteInfo }): ReactNode {
         beside={
           <>
             <Badge>{kind}</Badge>
+            {isReadOnly && <Badge>read only</Badge>}
             <span className="truncate text-muted" title={suite.file}>
               {plural(suite.cases, 'case')} · {copy ? 'built in' : suite.file}
             </span>
@@ -90,9 +91,11 @@ function Browser({ suite }: { suite: SuiteInfo }): ReactNode {
             {checked?.state === 'running' ? 'Checking…' : 'Check every case'}
           </Button>
         )}
-        <Button icon={Plus} onClick={addCase} aria-keyshortcuts="n">
-          Add a case
-        </Button>
+        {!isReadOnly && (
+          <Button icon={Plus} onClick={addCase} aria-keyshortcuts="n">
+            Add a case
+          </Button>
+        )}
       </PageHeader>
       <div className="space-y-2 border-b px-6 pb-2.5">
         <ErrorNotice error={checked?.error ? { message: checked.error } : null} />
@@ -156,7 +159,14 @@ function Browser({ suite }: { suite: SuiteInfo }): ReactNode {
         ) : (
           <EmptyState title="Choose a case">
             <p>
-              <kbd>j</kbd> and <kbd>k</kbd> move through the list, <kbd>e</kbd> edits a case, and <kbd>n</kbd> adds one.
+              <kbd>j</kbd> and <kbd>k</kbd> move through the list
+              {isReadOnly ? (
+                ". This is another tool's suite, so it is edited in its own files."
+              ) : (
+                <>
+                  , <kbd>e</kbd> edits a case, and <kbd>n</kbd> adds one.
+                </>
+              )}
             </p>
           </EmptyState>
         )}

@@ -5,12 +5,14 @@ import { resolveUserPath } from '#engine/paths';
 import { addSource, caseStats, forgetSource } from '#engine/store/suite-uses';
 import { checkSuite, type SuiteFinding } from '#engine/suites/check-suite';
 import { checkDraft, readCase, removeCase, saveCase } from '#engine/suites/edit-case';
+import { writeHomeSuite } from '#engine/suites/home/write-home-suite';
 import { findCases, listLibrary, usesOf } from '#engine/suites/library';
-import { batteries, builtInSuiteNames, loadSuite } from '#engine/suites/load-suite';
+import { batteries, builtInSuiteNames, foreignSuitesAt, loadSuites } from '#engine/suites/load-suite';
 import { copyPathOf, openSuite } from '#engine/suites/open-suite';
 import { writeStarterSuite } from '#engine/suites/starter';
 import { type TriedCase, tryCase } from '#engine/suites/try-case';
 import { suiteKinds } from '#shared/suite/browsing';
+import { sourceOf } from '#shared/suite-reference';
 import type { JobKey } from '../jobs.ts';
 import { procedure, router } from '../trpc.ts';
 
@@ -35,10 +37,32 @@ export const suitesRouter = router({
   library: procedure.query(({ ctx }) => listLibrary(ctx.store)),
 
   add: procedure.input(z.object({ path: z.string() })).mutation(({ ctx, input }) => {
-    const { source } = loadSuite(input.path, homedir());
-    addSource(ctx.store, source);
-    return source;
+    const sources = loadSuites(input.path, homedir()).map(({ source }) => source);
+    for (const source of sources) addSource(ctx.store, source);
+    return sources[0] ?? input.path;
   }),
+
+  /** The tiers or categories at a path, if it is another tool's. */
+  foreignAt: procedure
+    .input(z.object({ path: z.string() }))
+    .mutation(({ input }) => foreignSuitesAt(input.path, homedir()).map(sourceOf)),
+
+  fromHome: procedure
+    .input(
+      z.object({
+        source: z.union([z.object({ url: z.string(), token: z.string() }), z.object({ states: z.string() })]),
+        folder: z.string(),
+      }),
+    )
+    .mutation(async ({ ctx, input: { source, folder } }) => {
+      const whole = (path: string): string => resolveUserPath(homedir(), path.trim());
+      const written = await writeHomeSuite(
+        'states' in source ? { states: whole(source.states) } : source,
+        whole(folder),
+      );
+      addSource(ctx.store, written.file);
+      return written;
+    }),
 
   create: procedure.input(z.object({ path: z.string(), kind: z.enum(suiteKinds) })).mutation(({ ctx, input }) => {
     const source = writeStarterSuite(resolveUserPath(homedir(), input.path), input.kind);
@@ -58,6 +82,7 @@ export const suitesRouter = router({
       name,
       kind,
       cases: cases.length,
+      isReadOnly: loaded.files.foreign !== undefined,
       copy: path === null ? null : { path, exists: existsSync(path) },
     };
   }),

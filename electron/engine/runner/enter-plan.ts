@@ -1,4 +1,5 @@
 import type { Bakeoff } from '#shared/bakeoff';
+import { spread } from '#shared/collections';
 import { canonicalJson } from '#shared/json';
 import type { Case, Suite } from '#shared/suite';
 import { InputError } from '../errors.ts';
@@ -72,14 +73,8 @@ export async function extendBakeoff(
 
 function enter(store: Store, id: string, plan: Plan, limit: number | undefined): void {
   for (const entry of plan.entries) saveContestant(store, id, entry.name, entry);
-  for (const { suite, source } of plan.suites) saveSuite(store, id, suite, source, sampleOf(suite.cases, limit));
-}
-
-/** Evenly spaced, since suites tend to be written easy cases first. */
-function sampleOf(cases: readonly Case[], limit = Infinity): readonly Case[] {
-  if (limit >= cases.length) return cases;
-  const picked = new Set(Array.from({ length: limit }, (_unused, index) => Math.floor((index * cases.length) / limit)));
-  return cases.filter((_case, index) => picked.has(index));
+  // Suites tend to be written easy cases first, so a sample is not the first few.
+  for (const { suite, source } of plan.suites) saveSuite(store, id, suite, source, spread<Case>(suite.cases, limit));
 }
 
 /** A suite may gain cases. The ones already entered must be as they were. */

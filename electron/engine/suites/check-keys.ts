@@ -53,7 +53,11 @@ async function replayProblems(task: ToolCallTask, key: Key, place: number): Prom
   const trace = await replay(task, replies);
   const verdict = scoreToolCalls(task, trace);
   const subject = place === 0 ? 'The reference answer' : `Alternative ${place}`;
-  if (verdict.outcome !== 'pass') return [`${subject} cannot pass: ${verdict.summary}`];
+  if (verdict.outcome !== 'pass') {
+    // Its difference from the other keys says nothing about why this one fails.
+    const alone = scoreToolCalls({ ...task, expect: key, alternatives: [] }, trace);
+    return [`${subject} cannot pass: ${alone.summary || verdict.summary}`];
+  }
   const error = trace.steps.flatMap(({ results }) => results).find(({ isError }) => isError);
   if (error) return [`${subject} gets an error from its tool: ${error.content}`];
   const earlier = keysOf(task).slice(0, place);

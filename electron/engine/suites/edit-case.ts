@@ -1,3 +1,4 @@
+import { stringify } from 'yaml';
 import { z } from 'zod';
 import { isJsonObject } from '#shared/json';
 import { agentCaseSchema } from '#shared/suite/agent';
@@ -23,12 +24,25 @@ export interface CaseDraft {
 
 export function readCase(source: string, id: string): string {
   const open = openSuite(source);
-  return open.caseFile.read(open.indexOf(id));
+  const index = open.indexOf(id);
+  const { files, suite } = open.loaded;
+  return files.foreign
+    ? stringify(suite.cases[index], withoutEmptyFields, { lineWidth: 0 }).trimEnd()
+    : open.caseFile.read(index);
+}
+
+function withoutEmptyFields(key: unknown, value: unknown): unknown {
+  return key !== 'calls' && typeof key === 'string' && Array.isArray(value) && value.length === 0 ? undefined : value;
 }
 
 /** The suite with the draft as its only case. `firstLine` is where that case starts in the places that messages give. */
 export function loadDraft(draft: CaseDraft): LoadedSuite & { firstLine: number | null } {
   const open = openSuite(draft.source);
+  if (open.loaded.files.foreign && draft.id !== null) {
+    const suite = { ...open.loaded.suite };
+    suite.cases = suite.cases.slice(open.indexOf(draft.id), open.indexOf(draft.id) + 1);
+    return { ...open.loaded, suite, firstLine: null };
+  }
   const { caseFile } = open;
   const alone = caseFile.alone(writtenForm(open, draft.text), draft.id === null ? undefined : open.indexOf(draft.id));
   const firstLine = caseFile.keepsYaml ? alone.firstLine : null;

@@ -32,7 +32,7 @@ export function loadSuites(reference: SuiteReference, base: string, place?: stri
   return (members.length > 0 ? members : [reference]).map((each) => loadSuite(each, base, place));
 }
 
-function foreignSuitesAt(reference: string, base: string): SuiteReference[] {
+export function foreignSuitesAt(reference: string, base: string): SuiteReference[] {
   const path = resolveUserPath(base, reference);
   const isOurs = builtInSuiteNames().includes(reference) || !existsSync(path) || existsSync(join(path, SUITE_FILE));
   return isOurs ? [] : recogniseFormat(path);
