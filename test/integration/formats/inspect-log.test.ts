@@ -17,7 +17,7 @@ function archive(members: Record<string, object>) {
 
 test('a JSON log gives the same samples wherever its chunks end', () => {
   const samples = fc.array(
-    fc.record({ value: fc.jsonValue(), text: fc.string({ unit: fc.constantFrom(...'"\\,]}é') }) }),
+    fc.record({ value: fc.jsonValue(), text: fc.string({ unit: fc.constantFrom(...'"\\,]}é'.split('')) }) }),
   );
   fc.assert(
     fc.property(samples, fc.nat(200), (written, shift) => {

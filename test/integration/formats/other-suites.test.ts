@@ -162,7 +162,9 @@ test.each([
 });
 
 test('any reference survives being written as a source', () => {
-  const path = fc.string({ unit: fc.constantFrom(...'a/?&=%+:\\ é25F'), minLength: 1 }).map((text) => `/${text}.`);
+  const path = fc
+    .string({ unit: fc.constantFrom(...'a/?&=%+:\\ é25F'.split('')), minLength: 1 })
+    .map((text) => `/${text}.`);
   fc.assert(
     fc.property(path, path, (first, wording) => {
       const reference = { format: 'ha-voice', path: first, tier: 'large', wording } as const;

@@ -10,6 +10,7 @@ import { parseKeepingFloats, withPlainNumbers } from '../../scoring/python/value
 import type { Converted } from './converted.ts';
 
 const FILE_NAME = /^BFCL_v\d+_(\w+)\.jsonl?$/i;
+const DATA_FOLDERS = ['berkeley-function-call-leaderboard/bfcl_eval/data', 'bfcl_eval/data'];
 const ANSWERS = 'possible_answer';
 const KEYED = ['simple', 'simple_python', 'multiple', 'parallel', 'parallel_multiple'];
 const CATEGORIES = [
@@ -38,9 +39,11 @@ const answerSchema = z.object({
 
 export function recogniseBfcl(path: string): FormatReference[] {
   if (!statSync(path).isDirectory()) return FILE_NAME.test(basename(path)) ? [{ format: 'bfcl', path }] : [];
-  return readdirSync(path)
+  const folder = DATA_FOLDERS.map((inner) => join(path, inner)).find((each) => existsSync(each)) ?? path;
+  return readdirSync(folder)
+    .sort()
     .filter((name) => CATEGORIES.includes(FILE_NAME.exec(name)?.[1] ?? ''))
-    .map((name) => ({ format: 'bfcl', path: join(path, name) }));
+    .map((name) => ({ format: 'bfcl', path: join(folder, name) }));
 }
 
 /** One category of the Berkeley Function Calling Leaderboard. */
