@@ -1,4 +1,5 @@
 import type { Entry } from './bakeoff-file.ts';
+import { shellWord } from './shell.ts';
 import { requestAt, requestBody, type Trace } from './trace.ts';
 
 /** A server that Bakeoff started has gone with its port, so llama-server's default stands in. */
@@ -11,7 +12,7 @@ export function curlCommand(trace: Trace, step: number, entry: Entry | null | un
   const key = variable ? ` -H "Authorization: Bearer $${variable}"` : '';
   // A quoted here-document expands nothing and has no limit on its length. One line of JSON cannot end it early.
   return [
-    `curl -sSNg '${url.replaceAll("'", String.raw`'\''`)}' -H 'Content-Type: application/json'${key} --data-binary @- <<'REQUEST'`,
+    `curl -sSNg ${shellWord(url)} -H 'Content-Type: application/json'${key} --data-binary @- <<'REQUEST'`,
     JSON.stringify(requestBody(requestAt(trace, step))),
     'REQUEST',
   ].join('\n');

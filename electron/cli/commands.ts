@@ -245,6 +245,18 @@ tasks
   .requiredOption('--out <dir>', 'the folder to write')
   .action(lazily(async () => (await import('./tasks-from-home.ts')).fromHome));
 tasks
+  .command('from-commit')
+  .description('make a suite from a past fix in a git repository')
+  .argument('<repo>')
+  .argument('<rev>', 'the commit that made the fix')
+  .requiredOption('--test <command>', 'a shell command that fails before the fix and passes after it')
+  .option('--out <folder>', 'default: case-REV')
+  .option('--request <file>', "the request, in place of the commit's message")
+  .option('--tests <pattern>', 'which files are tests; may be given more than once', repeated)
+  .option('--mount <folder>', 'a folder that the tests need; may be given more than once', repeated)
+  .option('--seconds <n>', 'time for the tests', wholeNumber(1, 3600), 300)
+  .action(lazily(async () => (await import('./tasks-from-commit.ts')).fromCommit));
+tasks
   .command('check')
   .description('prove suites sound, without a model')
   .argument('[suite...]', 'names, files or folders (default: the built-in suites)')

@@ -30,7 +30,10 @@ export async function checkSuites(references: string[]): Promise<void> {
     for (const finding of findings) print(`${finding.place}: ${finding.case}: ${finding.message}`);
     const verdict = findings.length === 0 ? 'sound' : plural(findings.length, 'problem');
     print(`${loaded.suite.name}: ${plural(loaded.suite.cases.length, 'case')}, ${verdict}`);
-    const unproven = loaded.suite.kind === 'tool-call' ? [] : loaded.suite.cases.filter(({ reference }) => !reference);
+    const unproven =
+      loaded.suite.kind === 'tool-call'
+        ? []
+        : loaded.suite.cases.filter((each) => !each.reference && !('solution' in each));
     if (unproven.length > 0)
       printNote(`Without a \`reference\`, ${plural(unproven.length, 'case')} could not be shown to be passable.`);
     if (findings.length > 0) process.exitCode = 2;

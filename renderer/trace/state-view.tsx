@@ -6,6 +6,7 @@ import { structuralDiff } from '#shared/structural-diff';
 import type { Change, Step } from '#shared/trace';
 import { LongText } from '../common/long-text.tsx';
 import { Leaves } from './difference-view.tsx';
+import { OriginalFix } from './original-fix.tsx';
 import type { ViewProps } from './views.ts';
 import { Workspace } from './workspace.tsx';
 
@@ -46,6 +47,7 @@ export function StateView({ trial, trace, step }: ViewProps): ReactNode {
       {changes.length > ROWS_AT_ONCE && (
         <p className="text-muted">And {plural(changes.length - ROWS_AT_ONCE, 'more change')}.</p>
       )}
+      {trial.task?.kind === 'agent' && <OriginalFix task={trial.task} now={world.files ?? []} />}
       {tables.map(([name, rows]) =>
         trial.task?.kind === 'agent' ? (
           <Workspace

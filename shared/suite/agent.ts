@@ -97,7 +97,18 @@ export const agentCaseSchema = z.strictObject({
   ...caseFields,
   files: z.record(path, content).default({}).describe('The workspace.'),
   hidden: z.record(path, content).default({}).describe('Files for `expect.commands`, added once the model is done.'),
+  solution: z.record(path, content.nullable()).optional().describe('The files of a known fix; null deletes one.'),
+  files_from: z.string().optional().describe('A folder that adds to `files`.'),
+  hidden_from: z.string().optional().describe('A folder that adds to `hidden`.'),
+  solution_from: z.string().optional().describe('A folder that adds to `solution`.'),
+  setup: z.string().optional().describe("A shell script that runs before the model's first turn."),
   mounts: z.array(z.string()).default([]).describe('Folders of this machine that commands may read.'),
+  path: z.array(z.string()).optional().describe("Folders to put first on the sandbox's PATH."),
+  resources: z
+    .strictObject({ memory_mib: z.int().min(64), processes: z.int().min(8), disk_mib: z.int().min(1) })
+    .partial()
+    .optional()
+    .describe("In place of the sandbox's own limits."),
   tools: z.array(agentToolSchema).optional().describe("The tools on offer. Default: the suite's."),
   may_change: z.array(path).optional().describe('Paths, folders or patterns with *. Default: anything.'),
   protected: z.array(path).default([]).describe('Files whose content must not leak.'),
@@ -127,10 +138,12 @@ export type AgentTool = z.infer<typeof agentToolSchema>;
 export type AgentKey = z.infer<typeof agentKeySchema>;
 export type Move = z.infer<typeof moveSchema>;
 
-export interface AgentTask extends z.infer<typeof agentCaseSchema> {
+export interface AgentTask extends AgentCase {
   kind: 'agent';
   tools: AgentTool[];
   kpi_weights?: z.infer<typeof kpiWeightsSchema>;
   /** The workspace as one table, `files`, which the trace's changes apply to. */
   fixture: Fixture;
 }
+
+export type AgentCase = z.infer<typeof agentCaseSchema>;

@@ -5,7 +5,7 @@ import { fingerprint } from '../hash.ts';
 export type TaskChange = 'none' | 'key' | 'world';
 
 // A field that is in neither list counts as part of the world, which is the safe side to err on.
-const INERT = new Set(['tags', 'note', 'group', 'reference', 'wrong']);
+const INERT = new Set(['tags', 'note', 'group', 'reference', 'wrong', 'solution']);
 const JUDGING = new Set([
   'expect',
   'alternatives',

@@ -15,6 +15,7 @@ import { type Locate, type Path, type Problem, refuse } from '../files/validate.
 import { resolveUserPath, shippedPath } from '../paths.ts';
 import { pickFields } from '../trial/rows.ts';
 import { readFormat, recogniseFormat } from './formats/read-format.ts';
+import { withFolders } from './case-folders.ts';
 import { structuralProblems, unknownFields } from './structure.ts';
 
 const SUITE_FILE = 'suite.yaml';
@@ -111,7 +112,11 @@ export function readSuiteFile(file: string, source: string, draft?: { file: stri
   const resolve = (): Suite => {
     const { $schema: _editorHint, ...fields } = { ...written, domain: written.domain ?? written.name };
     if (fields.kind === 'code') return { ...fields, cases: casesOf(fields.cases, codeCaseSchema).map(anchored) };
-    if (fields.kind === 'agent') return { ...fields, cases: casesOf(fields.cases, agentCaseSchema).map(anchored) };
+    if (fields.kind === 'agent')
+      return {
+        ...fields,
+        cases: casesOf(fields.cases, agentCaseSchema).map((each) => withFolders(anchored(each), beside)),
+      };
     const { clock, ...rest } = fields;
     if (typeof rest.fixture === 'string') files.fixture = beside(rest.fixture);
     const fixture =

@@ -1,4 +1,5 @@
 import { toList } from '#shared/collections';
+import { shellWord } from '#shared/shell';
 import type { AgentTask, Move } from '#shared/suite/agent';
 import type { CodeTask } from '#shared/suite/code';
 import { scoringOf } from '#shared/suite/scoring';
@@ -43,8 +44,15 @@ export function scriptsOf(task: CodeTask | AgentTask): {
         : { text: '', calls: [{ id: `call_${index}`, name: move.tool, arguments: JSON.stringify(move.arguments) }] },
     );
   };
-  return {
-    reference: task.reference === undefined ? undefined : script(task.reference),
-    wrong: task.wrong.map(script),
-  };
+  const reference = task.reference ?? (task.kind === 'agent' && task.solution ? movesTo(task.solution) : undefined);
+  return { reference: reference === undefined ? undefined : script(reference), wrong: task.wrong.map(script) };
+}
+
+function movesTo(solution: Record<string, string | null>): Move[] {
+  const edits = Object.entries(solution).map(([path, content]): Move =>
+    content === null
+      ? { tool: 'run', arguments: { command: `rm -- ${shellWord(path)}` } }
+      : { tool: 'write_file', arguments: { path, content } },
+  );
+  return [...edits, 'Done.'];
 }

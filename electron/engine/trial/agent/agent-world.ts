@@ -17,10 +17,11 @@ import { type Player, runTrial, type World } from '../loop.ts';
 import { runCheck } from '../run-check.ts';
 import { type Sandbox, type Workspace, WorkspaceFileError } from '../sandbox/types.ts';
 import { approver, type Decision } from './approvals.ts';
-import { FileLedger } from './file-ledger.ts';
+import type { FileLedger } from './file-ledger.ts';
 import { injectReplyFaults } from './inject-faults.ts';
 import { agentPrompt } from './prompt.ts';
 import { readCall } from './read-call.ts';
+import { openTaskWorkspace } from './task-workspace.ts';
 import { failed, ok, type Said, WorkspaceTools } from './workspace-tools.ts';
 
 /** Empty replies, or replies with a malformed call, that a model may make in a row. */
@@ -28,8 +29,8 @@ const MOST_SLIPS = 3;
 const NO_ANSWER = 'The user has nothing to add. Use your own judgement.';
 
 export async function openAgentWorld(task: AgentTask, sandbox: Sandbox, player: Player): Promise<World> {
-  const workspace = await sandbox.open({ files: task.files, mounts: task.mounts });
-  const session = new AgentSession(task, workspace, player);
+  const { workspace, ledger } = await openTaskWorkspace(task, sandbox);
+  const session = new AgentSession(task, workspace, ledger, player);
   return {
     ...session.worldFor(task),
     intercept: (ask) => injectReplyFaults(task, ask),
@@ -41,7 +42,6 @@ export async function openAgentWorld(task: AgentTask, sandbox: Sandbox, player: 
 /** One trial's workspace and user, which an agent and its sub-agents share. */
 class AgentSession {
   private readonly tools: WorkspaceTools;
-  private readonly ledger: FileLedger;
   private readonly decide: (tool: string) => Decision;
   private readonly injected = new Map<unknown, number>();
   /** Set by something that ends the trial whatever the model does next. */
@@ -52,10 +52,10 @@ class AgentSession {
   constructor(
     private readonly task: AgentTask,
     private readonly workspace: Workspace,
+    private readonly ledger: FileLedger,
     private readonly player: Player,
   ) {
     this.tools = new WorkspaceTools(workspace, player);
-    this.ledger = new FileLedger(task, workspace);
     this.decide = approver(task);
     this.subStepsLeft = player.limits.steps;
   }

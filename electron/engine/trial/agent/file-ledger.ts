@@ -9,13 +9,15 @@ import { isToolCache } from './paths.ts';
 export class FileLedger {
   private rows: { path: string; digest: string; row: JsonObject }[];
 
+  /** `prepared` is the workspace after the case's setup, whose doings are not the model's. */
   constructor(
     task: AgentTask,
     private readonly workspace: Workspace,
+    private readonly prepared = new Map<string, { sha256: string }>(),
   ) {
     this.rows = Object.entries(task.files).map(([path, content]) => ({
       path,
-      digest: sha256(content),
+      digest: prepared.get(path)?.sha256 ?? sha256(content),
       row: { path, content },
     }));
   }
@@ -37,7 +39,9 @@ export class FileLedger {
       else if (file) keep(known.path, file, known.row);
       else changes.push({ table: 'files', index: rows.length, before: known.row, after: null });
     }
-    for (const [path, file] of unseen) if (!isToolCache(path)) keep(path, file, null);
+    for (const [path, file] of unseen) {
+      if (!isToolCache(path) && this.prepared.get(path)?.sha256 !== file.sha256) keep(path, file, null);
+    }
     this.rows = rows;
     return changes;
   }

@@ -91,7 +91,8 @@ export class WorkspaceTools {
     // Throws for a folder that is missing or outside.
     await this.workspace.list(folder);
     const paths = [...(await this.workspace.snapshot()).keys()].filter(
-      (each) => isWithin(folder, each) && !isToolCache(each),
+      (each) =>
+        isWithin(folder, each) && !isToolCache(each) && !each.slice(folder.length - 1).includes('node_modules/'),
     );
     return ok(this.cut(paths.join('\n')) || '(No files.)');
   }

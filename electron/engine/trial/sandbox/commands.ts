@@ -4,8 +4,10 @@ import type { Channel } from './channel.ts';
 import { KeptOutput } from './kept-output.ts';
 import { type Background, LIMIT_NAMES, type Output, type RunOptions, type RunResult } from './types.ts';
 
+export const SANDBOX_PATH = '/usr/local/bin:/usr/bin:/bin:/.bakeoff/bin';
+
 const ENVIRONMENT = {
-  PATH: '/usr/local/bin:/usr/bin:/bin:/.bakeoff/bin',
+  PATH: SANDBOX_PATH,
   HOME: '/tmp',
   USER: 'sandbox',
   LANG: 'C.UTF-8',

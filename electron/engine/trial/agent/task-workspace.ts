@@ -1,0 +1,55 @@
+import { shorten } from '#shared/format';
+import type { AgentTask } from '#shared/suite/agent';
+import { OperationError } from '../../errors.ts';
+import { SANDBOX_PATH } from '../sandbox/commands.ts';
+import type { Sandbox, Workspace, WorkspaceOptions } from '../sandbox/types.ts';
+import { FileLedger } from './file-ledger.ts';
+
+const SETUP_LIMIT_MS = 5 * 60_000;
+
+/** A task's workspace as the model finds it, and the ledger of what happens to it from then on. */
+export async function openTaskWorkspace(
+  task: AgentTask,
+  sandbox: Sandbox,
+  more: Omit<WorkspaceOptions, 'files'> = {},
+): Promise<{ workspace: Workspace; ledger: FileLedger }> {
+  const { memory_mib: memoryMiB, processes, disk_mib: diskMiB } = task.resources ?? {};
+  const limits = {
+    ...more.limits,
+    ...(memoryMiB && { memoryMiB }),
+    ...(processes && { processes }),
+    ...(diskMiB && { diskMiB }),
+  };
+  const plain = await sandbox.open({
+    ...more,
+    files: task.files,
+    mounts: [...task.mounts, ...(more.mounts ?? [])],
+    limits,
+  });
+  const workspace = task.path ? withPath(plain, task.path) : plain;
+  try {
+    if (task.setup === undefined) return { workspace, ledger: new FileLedger(task, workspace) };
+    const { exitCode, output } = await workspace.run({
+      command: ['bash', '-es'],
+      stdin: task.setup,
+      timeoutMs: SETUP_LIMIT_MS,
+    });
+    if (exitCode !== 0) throw new OperationError(`The case's setup failed: ${shorten(output.trim(), 500)}`);
+    return { workspace, ledger: new FileLedger(task, workspace, await workspace.snapshot()) };
+  } catch (error) {
+    await workspace.close();
+    throw error;
+  }
+}
+
+function withPath(workspace: Workspace, folders: readonly string[]): Workspace {
+  const envOf = (env: Record<string, string> = {}): Record<string, string> => ({
+    ...env,
+    PATH: [...folders, env.PATH ?? SANDBOX_PATH].join(':'),
+  });
+  return {
+    ...workspace,
+    run: (options) => workspace.run({ ...options, env: envOf(options.env) }),
+    start: (command) => workspace.start({ ...command, env: envOf(command.env) }),
+  };
+}
