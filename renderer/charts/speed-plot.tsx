@@ -37,43 +37,53 @@ export function SpeedPlot({ plot, width }: PlotProps<'speed'>): ReactNode {
   );
 }
 
+function spreadApart(heights: number[], bottom: number): number[] {
+  let above = -Infinity;
+  return heights.map(
+    (y, index) =>
+      (above = Math.min(Math.max(y, above + LABEL_HEIGHT), bottom - (heights.length - 1 - index) * LABEL_HEIGHT)),
+  );
+}
+
 /** Names stand in a column beside the plot, each joined to its point, so that they never overlap. */
 function Points({ plot: { points }, width, bottom }: PlotProps<'speed'> & { bottom: number }): ReactNode {
   const [xScale, yScale] = [useXAxisScale(), useYAxisScale()];
   if (!xScale || !yScale) return null;
   const names = labelWidth(points, width);
   const edge = width - names;
-  let above = -Infinity;
-  return points
-    .toSorted((a, b) => b.mark.value - a.mark.value)
-    .map((point, index) => {
-      const { mark, ms, colour, text } = point;
-      const [x, y] = [xScale(ms) ?? 0, yScale(mark.value) ?? 0];
-      above = Math.min(Math.max(y, above + LABEL_HEIGHT), bottom - (points.length - 1 - index) * LABEL_HEIGHT);
-      return (
-        <g key={text}>
-          <path
-            d={`M${x},${y} H${edge - GAP} L${edge - 3},${above}`}
-            fill="none"
+  const ordered = points.toSorted((a, b) => b.mark.value - a.mark.value);
+  const places = spreadApart(
+    ordered.map(({ mark }) => yScale(mark.value) ?? 0),
+    bottom,
+  );
+  return ordered.map((point, index) => {
+    const { mark, ms, colour, text } = point;
+    const [x, y] = [xScale(ms) ?? 0, yScale(mark.value) ?? 0];
+    const above = places[index] ?? y;
+    return (
+      <g key={text}>
+        <path
+          d={`M${x},${y} H${edge - GAP} L${edge - 3},${above}`}
+          fill="none"
+          stroke={colour}
+          strokeDasharray="2 3"
+          opacity={0.7}
+        />
+        <Opens cell={mark}>
+          <line
+            x1={x}
+            x2={x}
+            y1={yScale(mark.low)}
+            y2={yScale(mark.high)}
             stroke={colour}
-            strokeDasharray="2 3"
-            opacity={0.7}
+            strokeWidth={4}
+            strokeLinecap="round"
+            opacity={0.35}
           />
-          <Opens cell={mark}>
-            <line
-              x1={x}
-              x2={x}
-              y1={yScale(mark.low)}
-              y2={yScale(mark.high)}
-              stroke={colour}
-              strokeWidth={4}
-              strokeLinecap="round"
-              opacity={0.35}
-            />
-            <circle cx={x} cy={y} r={6.5} fill={colour} stroke={PAGE} strokeWidth={1.5} />
-          </Opens>
-          <Label cell={point} x={edge} y={above} width={names} />
-        </g>
-      );
-    });
+          <circle cx={x} cy={y} r={6.5} fill={colour} stroke={PAGE} strokeWidth={1.5} />
+        </Opens>
+        <Label cell={point} x={edge} y={above} width={names} />
+      </g>
+    );
+  });
 }

@@ -10,12 +10,13 @@ const LEGEND_LINE = 20;
 
 export function StacksPlot({ plot: { rows, series }, width }: PlotProps<'stacks'>): ReactNode {
   let [left, line] = [0, 0];
-  const legend = series.map((cell) => {
+  const legend: ReactNode[] = [];
+  for (const cell of series) {
     const room = cell.text.length * CHARACTER + 30;
     if (left > 0 && left + room > width) [left, line] = [0, line + 1];
     left += room;
-    return <Label key={cell.text} cell={cell} x={left - room} y={(line + 0.5) * LEGEND_LINE} width={room} />;
-  });
+    legend.push(<Label key={cell.text} cell={cell} x={left - room} y={(line + 0.5) * LEGEND_LINE} width={room} />);
+  }
   const totalOf = ({ parts }: { parts: Mark[] }): number => sumBy(parts, ({ value }) => value);
   return (
     <RowChart
