@@ -105,3 +105,6 @@ export function completion({ contestants, suites, settings }: Bakeoff): { done: 
   }
   return { done, total };
 }
+
+/** Ends the name and the domain of another tool's suite that ran without that tool's own prompt. */
+export const NOT_COMPARABLE = ' (not comparable)';

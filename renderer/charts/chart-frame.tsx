@@ -3,7 +3,7 @@ import { type ReactNode, useCallback, useLayoutEffect, useRef, useState } from '
 import { Link } from 'wouter';
 import type { Bakeoff } from '#shared/bakeoff';
 import type { Cell, Chart } from '#shared/results/blocks';
-import { simulationNote } from '#shared/results/rows';
+import { simulationNote, wordingNote } from '#shared/results/rows';
 import { trialsHref } from '../common/addresses.ts';
 import { Button } from '../common/button.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
@@ -13,7 +13,7 @@ import { PlotView } from './plot-view.tsx';
 import { saveImage } from './save-image.ts';
 
 interface Props {
-  bakeoff: Pick<Bakeoff, 'id' | 'name' | 'contestants'>;
+  bakeoff: Pick<Bakeoff, 'id' | 'name' | 'contestants' | 'suites'>;
   /** Controls beside the title. */
   actions?: ReactNode;
 }
@@ -63,7 +63,7 @@ function ChartFrame({
   const save = useMutation({
     async mutationFn(format: 'svg' | 'png') {
       const svg = box.current?.querySelector('svg');
-      const notes = [caption, simulationNote(bakeoff) ?? []].flat();
+      const notes = [caption, simulationNote(bakeoff) ?? [], wordingNote(bakeoff) ?? []].flat();
       if (svg) await saveImage(svg, `${bakeoff.name}: ${title}`, notes, format);
     },
   });

@@ -88,6 +88,7 @@ function SidePicker({ label, value, bakeoffs, onChange }: PickerProps): ReactNod
 
 function ComparisonView({ comparison, bakeoffs }: { comparison: Comparison; bakeoffs: Bakeoff[] }): ReactNode {
   const { a, b, verdict, notes, overall } = comparison;
+  const suites = bakeoffs.find(({ id }) => id === a.bakeoff)?.suites ?? [];
   const contestants = [a, b].flatMap(
     (side) => bakeoffs.find(({ id }) => id === side.bakeoff)?.contestants.find(({ name }) => name === side.name) ?? [],
   );
@@ -104,7 +105,10 @@ function ComparisonView({ comparison, bakeoffs }: { comparison: Comparison; bake
         </ul>
       </section>
       {overall.sharedCases > 0 && (
-        <ChartSection bakeoff={{ id: a.bakeoff, name: 'Head to head', contestants }} chart={gapsChart(comparison)} />
+        <ChartSection
+          bakeoff={{ id: a.bakeoff, name: 'Head to head', contestants, suites }}
+          chart={gapsChart(comparison)}
+        />
       )}
       <div className="grid items-start gap-7 xl:grid-cols-2">
         <Section title="What differs" hint="Settings as the servers reported them.">

@@ -1,4 +1,4 @@
-import { type Bakeoff, isSimulated } from '../bakeoff.ts';
+import { type Bakeoff, isSimulated, NOT_COMPARABLE } from '../bakeoff.ts';
 import { formatList } from '../format.ts';
 import { contestantColour } from '../palette.ts';
 import { inStandingOrder } from '../standings-text.ts';
@@ -32,4 +32,13 @@ export function simulationNote({ contestants }: Pick<Bakeoff, 'contestants'>): s
   if (names.length === 0) return null;
   const who = names.length === contestants.length ? 'every contestant' : formatList(names);
   return `Simulated: ${who}. No model produced these scores or times.`;
+}
+
+/** Goes wherever these results go. Null if every suite ran in its own words. */
+export function wordingNote({ suites }: { suites: readonly { name: string }[] }): string | null {
+  const names = suites.flatMap(({ name }) =>
+    name.endsWith(NOT_COMPARABLE) ? name.slice(0, -NOT_COMPARABLE.length) : [],
+  );
+  if (names.length === 0) return null;
+  return `Not comparable with the benchmark's own results: ${formatList(names)} ran with Bakeoff's prompt and tool descriptions.`;
 }

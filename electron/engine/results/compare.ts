@@ -6,7 +6,7 @@ import { canonicalJson } from '#shared/json';
 import { contestantColour } from '#shared/palette';
 import type { ComparedCase, ComparedSide, Comparison, Gap } from '#shared/results/comparison';
 import { describeWeighting } from '#shared/results/method';
-import { simulationNote } from '#shared/results/rows';
+import { simulationNote, wordingNote } from '#shared/results/rows';
 import { differenceInterval, signedPoints } from '#shared/results/tables';
 import { compareHeadToHead, type HeadToHead } from '#shared/statistics/head-to-head';
 import type { ScoreTable } from '#shared/statistics/standings';
@@ -55,6 +55,7 @@ export function compareContestants(store: Store, a: Side, b: Side): Comparison {
     duel.onlyA + duel.onlyB + tableA.cases.length + tableB.cases.length - 2 * (casesA.length + matches.changed);
   const notes = [
     simulationNote({ contestants: [a.contestant, b.contestant] }),
+    wordingNote(a.bakeoff) ?? wordingNote(b.bakeoff),
     ...(isAcross ? acrossNotes(a, b, matches) : []),
     lone > 0 && `Left out: ${plural(lone, 'case')} that only one side has a measured trial of.`,
     !isAcross &&

@@ -92,7 +92,7 @@ It is noon.`);
     await cli.output('run', 'b.yaml');
     const asked = server.requests.filter(({ isPreflight }) => !isPreflight);
     expect(asked.map(({ body }) => [body.tool_choice, body.tools?.length])).toEqual(Array(3).fill(['auto', 32]));
-    expect(await cli.output('report')).toContain('not comparable');
+    expect(await cli.output('report')).toContain("Not comparable with the benchmark's own results: ha-voice-small");
 
     const wrongLamp = haCase('lamp', 'action_done', [{ ...lampOn, arguments: { name: 'Other' } }]);
     const outcome = async () => (await cli.trials()).find((trial) => trial.case === 'lamp')?.outcome;

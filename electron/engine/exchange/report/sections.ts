@@ -17,7 +17,7 @@ import { harnessBlocks } from '#shared/results/harness-effects';
 import { kpiBlocks } from '#shared/results/kpis';
 import { describeMethod } from '#shared/results/method';
 import type { ContestantCosts, Results } from '#shared/results/results';
-import { simulationNote } from '#shared/results/rows';
+import { simulationNote, wordingNote } from '#shared/results/rows';
 import {
   cells,
   concurrencyNote,
@@ -56,9 +56,12 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
     ({ bakeoff, results: { findings, settlement } }) => {
       const [verdict = '', ...rest] = findings.map(({ sentence }) => sentence);
       return [
-        ...[simulationNote(bakeoff), unfinishedNote(bakeoff), selfCheckWarning(bakeoff.selfCheck)].map(
-          (text): Block | null => (text ? { kind: 'note', text } : null),
-        ),
+        ...[
+          simulationNote(bakeoff),
+          wordingNote(bakeoff),
+          unfinishedNote(bakeoff),
+          selfCheckWarning(bakeoff.selfCheck),
+        ].map((text): Block | null => (text ? { kind: 'note', text } : null)),
         { kind: 'lead', text: verdict },
         { kind: 'list', items: settlement ? [...rest, settlement.sentence] : rest },
       ];

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { NOT_COMPARABLE } from '#shared/bakeoff';
 import { formatList } from '#shared/format';
 import { type FormatReference, haTiers } from '#shared/suite-reference';
 import type { ToolCallCase } from '#shared/suite/tool-call';
@@ -44,7 +45,7 @@ export function readHaVoice(reference: Reference): Converted {
   // The sample data has other alternatives than the tier of the same name, and so other scores.
   const isSample = basename(dirname(found)) === 'sample_test_data';
   // The warning is part of the name and the domain, so that no table, chart or export can drop it.
-  const name = `ha-voice-${tier}${isSample ? '-sample' : ''}${wordingPath ? '' : ' (not comparable)'}`;
+  const name = `ha-voice-${tier}${isSample ? '-sample' : ''}${wordingPath ? '' : NOT_COMPARABLE}`;
   return {
     suite: {
       name,
