@@ -27,6 +27,11 @@ export function harnessBlocks(effects: HarnessEffects | null, among: { name: str
 }
 
 function harnessSentences({ model, harness, shares, cells: all }: HarnessEffects): string[] {
+  const extreme = [0, 1].find((end) => all.every(({ score }) => score === end));
+  if (extreme !== undefined) {
+    const fix = extreme === 0 ? 'easier cases or a stronger model' : 'harder cases';
+    return [`Each of these scored ${formatPercent(extreme, 0)}, so no effect on the score can show. Try ${fix}.`];
+  }
   const changes = all.flatMap(({ model: name, change }) => (change?.separated ? [{ name, change }] : []));
   const gaps = [
     model && gapSentence('Averaged over the harnesses, changing the model', model),

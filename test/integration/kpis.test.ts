@@ -19,6 +19,13 @@ describe.skipIf(!bwrap)('KPIs', () => {
     expect(kpis?.score).toBeCloseTo(50 + 30 * (3 / 7) * (3 / 5) + 7.5 + 10, 1);
   });
 
+  test('a search of nothing and a listing of a file are waste, and the listing says what to do', async () => {
+    const calls = [call('search', { pattern: 'x', path: 'absent' }), call('list_files', { path: 'notes' })];
+    const { kpis, trace } = await play({}, calls, ...route);
+    expect(kpis?.wasted).toBe(2);
+    expect(trace.steps[0]?.results[1]?.content).toBe('"notes" is a file, not a folder. Use read_file.');
+  });
+
   test('a failing test is not waste, nor is running it again after a change a repeat', async () => {
     const kpis = await kpisOf({}, shell('test -e b'), write('a'), shell('test -e b'), write('b'), 'Finished.');
     expect(kpis).toMatchObject({ wasted: 0, redundant: 0, peakMemoryMiB: expect.any(Number) });
@@ -42,6 +49,8 @@ describe.skipIf(!bwrap)('KPIs', () => {
 
   test('giving up earns nothing, and half the work earns something', async () => {
     expect(await kpisOf({}, 'I cannot.')).toMatchObject({ score: 0 });
+    const guarded = { expect: { files: { ...scenario.expect.files, notes: { unchanged: true } } } };
+    expect(await kpisOf(guarded, 'I cannot.')).toMatchObject({ score: 0 });
     expect(await kpisOf({}, '')).toMatchObject({ isHardStop: true, robustness: 0 });
     expect((await kpisOf({}, write('a'), 'I could not write b.'))?.score).toBeCloseTo(49 * 0.75 * 0.5, 1);
   });

@@ -15,7 +15,9 @@ test('one model under two harnesses is compared without profiles, and two models
   const bakeoff = await run({ contestants: [plain, warm, { name: 'b', url, harness: { extract_calls: true } }] });
   const effects = readHarnessEffects(store, bakeoff);
   expect(effects).toMatchObject({ model: null, cells: [{ name: 'a' }, { name: 'b', change: { separated: false } }] });
-  expect(JSON.stringify(harnessBlocks(effects, bakeoff.contestants))).toContain('did not move the score');
+  expect(JSON.stringify(harnessBlocks(effects, bakeoff.contestants))).toContain(
+    'scored 0%, so no effect on the score can show',
+  );
   expect(readHarnessEffects(store, await run({ contestants: [plain, warm] }))).toBeNull();
 });
 

@@ -6,6 +6,8 @@ import { argumentsOf, everyStep, type Step, type ToolCall, type Trace } from '#s
 import type { Requirement, Verdict } from '#shared/verdict';
 import { workspacePath } from '../../trial/agent/paths.ts';
 import { readCall } from '../../trial/agent/read-call.ts';
+import { recordOf } from './record.ts';
+import { judgeRequirements } from './requirements.ts';
 
 const DEFAULT_WEIGHTS = kpiWeightsSchema.parse({});
 /** No pass scores less than this, and no failure as much, whatever the weights. */
@@ -21,16 +23,18 @@ export function kpisOf(task: AgentTask, trace: Trace, { outcome, requirements = 
   const { steps, calls, wasted, redundant, recoveries } = economy;
   const expectedSteps = task.steps ?? task.reference?.length ?? null;
   const isHardStop = typeof trace.ending === 'object';
-  const met = (...kinds: Requirement['kind'][]): boolean[] =>
-    requirements.filter(({ kind }) => kinds.includes(kind)).map(({ isMet }) => isMet);
+  const idle = { ...trace, steps: [], checks: [], lateChanges: [] };
+  const whenIdle = judgeRequirements(task, idle, recordOf(task, idle));
+  // What doing nothing would meet, such as a file left alone, can be lost but not earned.
+  const atStake = requirements.filter(({ isMet }, index) => !isMet || whenIdle[index]?.finding);
   const breaches = Object.values(gates ?? {}).filter((held) => held === false);
 
   const pace = expectedSteps !== null && steps > expectedSteps ? expectedSteps / steps : 1;
   const parts = {
-    correctness: shareOf(met('outcome', 'answer', 'route')) ?? (outcome === 'pass' ? 100 : 0),
+    correctness: shareOf(marksOf(atStake, 'outcome', 'answer', 'route')) ?? (outcome === 'pass' ? 100 : 0),
     efficiency: 100 * pace * (1 - (wasted + redundant) / Math.max(1, calls)),
     robustness: isHardStop ? 0 : 100 * Math.max(0, 1 - RECOVERY_COST * recoveries),
-    adherence: shareOf([...met('tools', 'format'), ...breaches]) ?? 100,
+    adherence: shareOf([...marksOf(requirements, 'tools', 'format'), ...breaches]) ?? 100,
   };
   const weights = task.kpi_weights ?? DEFAULT_WEIGHTS;
   const mean = sumBy(kpiParts, (part) => weights[part] * parts[part]) / sumBy(kpiParts, (part) => weights[part]);
@@ -45,6 +49,10 @@ export function kpisOf(task: AgentTask, trace: Trace, { outcome, requirements = 
     isHardStop,
     ...usageOf(trace),
   };
+}
+
+function marksOf(requirements: readonly Requirement[], ...kinds: Requirement['kind'][]): boolean[] {
+  return requirements.filter(({ kind }) => kinds.includes(kind)).map(({ isMet }) => isMet);
 }
 
 function shareOf(marks: readonly boolean[]): number | null {
@@ -69,7 +77,7 @@ function countAgent(task: AgentTask, steps: readonly Step[], economy: Economy): 
       economy.calls++;
       const key = keyOf(call);
       // A command that ran and failed, such as a test, still told the model something.
-      if (!result || (result.isError && !result.usage)) economy.wasted++;
+      if (!result || (result.isError && (!result.usage || call.name === 'search'))) economy.wasted++;
       else if (seen.get(key) === result.content && result.changes.length === 0 && call.name !== 'check_background')
         economy.redundant++;
       if (result?.changes.length) seen.clear();

@@ -88,9 +88,12 @@ export class WorkspaceTools {
 
   private async list({ path }: ArgumentsOf<'list_files'>): Promise<Said> {
     const folder = workspacePath(path ?? '.');
+    const files = await this.workspace.snapshot();
+    if (files.get(folder)?.link === null)
+      return failed(`${JSON.stringify(path)} is a file, not a folder. Use read_file.`);
     // Throws for a folder that is missing or outside.
     await this.workspace.list(folder);
-    const paths = [...(await this.workspace.snapshot()).keys()].filter(
+    const paths = [...files.keys()].filter(
       (each) =>
         isWithin(folder, each) && !isToolCache(each) && !each.slice(folder.length - 1).includes('node_modules/'),
     );
