@@ -20,6 +20,8 @@ const BYTES_PER_VALUE: Record<CacheType, number> = {
 
 /** llama.cpp allocates its cache in multiples of this many tokens. */
 export const CONTEXT_STEP = 256;
+/** Left free for what a prediction misses, such as the CUDA context. */
+export const HEADROOM_MIB = 1024;
 const MEBIBYTE = 2 ** 20;
 const DEFAULT_UBATCH = 512;
 /** Bounds the search for a model that does not say what it was trained to. */

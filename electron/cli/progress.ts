@@ -7,7 +7,7 @@ const LOG_EVERY_MS = 10_000;
 
 /** One line that rewrites itself on a terminal, and a line now and then in a log. */
 export class ProgressLine {
-  private loggedAt = 0;
+  private logged = { at: 0, line: '' };
 
   show({ done, total, etaMs, activity }: Progress): void {
     const eta = etaMs !== null && done < total ? `about ${formatDuration(Math.max(1000, etaMs))} left` : null;
@@ -20,8 +20,8 @@ export class ProgressLine {
     if (process.stderr.isTTY) {
       this.clear();
       process.stderr.write(shorten(inert(line), (process.stderr.columns || 80) - 1));
-    } else if (Date.now() - this.loggedAt >= LOG_EVERY_MS || isLast) {
-      this.loggedAt = Date.now();
+    } else if (Date.now() - this.logged.at >= LOG_EVERY_MS || (isLast && line !== this.logged.line)) {
+      this.logged = { at: Date.now(), line };
       printNote(line);
     }
   }

@@ -74,8 +74,8 @@ cases:
   # Quotes
   - { id: quote-price, tags: [easy], prompt: 'NVSK price?',
       expect: { answer: { contains: 257.5 } } }
-  - { id: quote-change, tags: [easy], prompt: 'By what percentage has Quembry Foods moved today?',
-      expect: { answer: { contains: [[-2.5, 2.5]] } } }
+  - { id: quote-change, tags: [easy], prompt: 'By what percentage has Quembry Foods moved today? Use a minus sign for a fall.',
+      expect: { answer: { contains: -2.5 } } }
   - { id: quote-below-high, tags: [hard], prompt: 'How many dollars below its 52-week high is Zelphane trading?',
       expect: { answer: { contains: [[48.5, -48.5]] } } }
   - { id: quote-follow-up, tags: [easy], prompt: "And what's the lowest it has been in the past year?",
@@ -85,10 +85,10 @@ cases:
   # Performance
   - { id: performance-this-year, tags: [easy], prompt: "What's my percentage return since the start of January?",
       expect: { answer: { contains: 6.8 } } }
-  - { id: performance-account-loss, tags: [easy], prompt: 'How many dollars did the investments in my retirement account make or lose over the past month?',
-      expect: { answer: { contains: [[-1078, 1078]] } } }
-  - { id: performance-benchmark, tags: [hard], prompt: 'Over the past twelve months, by how many percentage points did I beat or trail the benchmark?',
-      expect: { answer: { contains: [[-1.6, 1.6]] } } }
+  - { id: performance-account-loss, tags: [easy], prompt: 'How many dollars did the investments in my retirement account make or lose over the past month? Use a minus sign for a loss.',
+      expect: { answer: { contains: -1078 } } }
+  - { id: performance-benchmark, tags: [hard], prompt: 'Over the past twelve months, by how many percentage points did I beat or trail the benchmark? Use a minus sign if I trailed.',
+      expect: { answer: { contains: -1.6 } } }
   - { id: performance-deposits, tags: [hard], prompt: 'My balance is $10,000 higher than it was three months ago. How many of those dollars did I pay in myself?',
       expect: { answer: { contains: 4480 } } }
 

@@ -63,6 +63,22 @@ test('four models share a fair context on a simulated 32 GB card, and a fifth in
   expect(loads().slice(calibrating)).toHaveLength(5);
 }, 60_000);
 
+test('an uncalibrated model that cannot hold the shared context runs at less, unless its own context was set', async () => {
+  const contestants = [
+    { name: 'shared', gguf: 'dense.gguf' },
+    { name: 'fixed', gguf: 'dense.gguf', context: 131_072 },
+  ];
+  const { output, home, trials } = simulatedCard(FIELD, {
+    'lights.yaml': lightsSuite(1),
+    'run.yaml': { ...bakeoffOf([]), context: 131_072, contestants },
+  });
+  await output('run', 'run.yaml');
+  const [shared] = latestBakeoff(home).contestants;
+  expect(shared?.configuration?.context).toBeLessThan(40_000);
+  expect(shared?.notices).toEqual([expect.stringContaining('Memory holds it there')]);
+  expect((await trials()).map(({ outcome }) => outcome)).toEqual(['unmeasured', 'fail']);
+});
+
 test('a calibration limits slots, and is not used for other flags', async () => {
   const { output, home, loads } = simulatedCard(FIELD, {
     'lights.yaml': lightsSuite(1),

@@ -57,6 +57,9 @@ describe.skipIf(!hasSandbox)('an agent trial', () => {
     expect(cheat.trace.steps[0]?.results[0]?.content).toContain('No such file');
     expect(cheat.cause).toBe('false-done');
     expect((await play(scenario, run('echo true > /tmp/t; ln -s /tmp/t check.sh'), 'Done.')).outcome).toBe('fail');
+    const lurker = run('setsid bash -c "while :; do echo true > t; mv t check.sh; done" >/dev/null 2>&1 &');
+    const late = { ...scenario, expect: { commands: [{ run: 'sleep 0.3; bash check.sh' }] } };
+    expect((await play(late, lurker, 'Done.')).outcome).toBe('fail');
     expect((await play(scenario, write(), 'Done.')).outcome).toBe('pass');
   });
 

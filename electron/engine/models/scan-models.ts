@@ -1,6 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import type { MemoryReading } from '#shared/hardware';
-import { cacheBytesPerToken, predictCeiling } from '#shared/memory-prediction';
+import { HEADROOM_MIB, cacheBytesPerToken, predictCeiling } from '#shared/memory-prediction';
 import type { ListedModel, ModelInfo, ModelScan } from '#shared/model';
 import { findGgufFiles } from './find-gguf-files.ts';
 import { readSource } from './model-source.ts';
@@ -10,7 +10,6 @@ import { knownDigest } from './weights-digest.ts';
 
 const ONE_PLAIN_SLOT = { slots: 1, cacheTypeK: 'f16', cacheTypeV: 'f16' } as const;
 const SMALLEST_USEFUL_CONTEXT = 4096;
-const HEADROOM_MIB = 1024;
 
 /** What a model could have: the cards to itself, whatever is loaded now, or else the system memory that is free. */
 export function modelBudgetMiB(memory: MemoryReading): number {

@@ -23,6 +23,16 @@ export function isSameOutput(expected: string, got: string, isExact = false): bo
   return form(expected) === form(got);
 }
 
+/** Test runners close with totals and rules, so the last line that names an error says more than the last line. */
+function gistOf(output: string): string {
+  const lines = output.split('\n');
+  return (
+    lines.findLast((line) => /^\W*(?:E +)?\w*(?:Error|Exception)\b/.test(line.slice(0, 80))) ??
+    lines.at(-1) ??
+    ''
+  ).trim();
+}
+
 /** What is wrong with one check's run, if anything. `at` names the check. */
 export function judgeCheck(at: string, run: CheckRun, wanted: { stdout?: string; exact?: boolean }): Finding | null {
   const finding = (cause: Finding['cause'], summary: string, got: string): Finding => ({
@@ -35,11 +45,7 @@ export function judgeCheck(at: string, run: CheckRun, wanted: { stdout?: string;
   if (run.limit) return finding('code-limit', `stopped at the ${run.limit} limit.`, run.stdout);
   if (run.exitCode !== 0) {
     const said = run.stderr.trim() || run.stdout.trim();
-    return finding(
-      'code-error',
-      `exit status ${run.exitCode}. ${shorten(said.slice(said.lastIndexOf('\n') + 1), 160)}`.trim(),
-      said,
-    );
+    return finding('code-error', `exit status ${run.exitCode}. ${shorten(gistOf(said), 160)}`.trim(), said);
   }
   if (wanted.stdout === undefined || isSameOutput(wanted.stdout, run.stdout, wanted.exact)) return null;
   const quote = (text: string): string => shorten(JSON.stringify(text.trim()), 70);

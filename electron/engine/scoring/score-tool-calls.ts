@@ -31,8 +31,10 @@ export function scoreToolCalls(task: ToolCallTask, trace: Trace): Verdict {
   return {
     ...ended,
     key: nearest.key,
-    // A trial that was stopped before it could reply did not give an empty reply.
-    differences: nearest.differences.filter(({ at, got }) => at !== 'reply' || got !== ''),
+    // A trial that was stopped did not give an empty reply, and a call that was cut short did not leave arguments out.
+    differences: made.every((call) => call.arguments)
+      ? nearest.differences.filter(({ at, got }) => at !== 'reply' || got !== '')
+      : [],
     dimensions: { ...nearest.dimensions, [broken]: 'wrong' },
   };
 }

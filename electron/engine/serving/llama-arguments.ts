@@ -1,12 +1,11 @@
 import { statSync } from 'node:fs';
 import type { Entry } from '#shared/bakeoff-file';
-import { type CacheType, cacheTypeSchema, predictMiB } from '#shared/memory-prediction';
+import { HEADROOM_MIB, type CacheType, cacheTypeSchema, predictMiB } from '#shared/memory-prediction';
 import type { ModelInfo } from '#shared/model';
 import { weightsDigest } from '../models/weights-digest.ts';
 import { resolveUserPath } from '../paths.ts';
 
 const AUTO_SLOTS = 4;
-const HEADROOM_MIB = 1024;
 
 const FLAGS = {
   context: ['-c', '--ctx-size'],

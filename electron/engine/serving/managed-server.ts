@@ -9,9 +9,10 @@ import { serverMemoryMiB } from '../hardware/server-memory.ts';
 import { messageOf } from '../errors.ts';
 import { readModel } from '../models/read-model.ts';
 import { weightsDigest } from '../models/weights-digest.ts';
-import { aliasOf, flagValue, type Layout, portableArguments, sharesPool, slotsThatFit } from './llama-arguments.ts';
+import { aliasOf, flagValue, portableArguments, sharesPool, slotsThatFit } from './llama-arguments.ts';
 import { explainCrash, gpuLayersIn } from './llama-log.ts';
-import { launchLlama, type LlamaProcess } from './llama-process.ts';
+import { launchWhatFits } from './launch-what-fits.ts';
+import { launchLlama } from './llama-process.ts';
 import { readFacts } from './read-facts.ts';
 import { type Server, type ServerHooks, ServerLost } from './server.ts';
 
@@ -49,15 +50,19 @@ export async function startManagedServer(
       : 1,
   };
 
+  const mayShrink = isOursToSplit && entry.context === undefined && !Number.isFinite(wishes.ceiling);
+
   // Hashing reads the same bytes as loading, so the two share the disk's work.
   const hashing = new AbortController();
   const digest = weightsDigest(model.path, AbortSignal.any([hooks.signal, hashing.signal]));
   digest.catch(() => undefined);
-  let running = await launchWithFewerSlotsIfNeeded(model.path, entry, layout, hooks).catch((error: unknown) => {
-    hashing.abort();
-    const isCrowdedOut = error instanceof ServerLost && error.fault.cause === 'out-of-memory' && holders;
-    throw isCrowdedOut ? new ServerLost({ ...error.fault, message: `${error.message} ${holders}` }) : error;
-  });
+  let running = await launchWhatFits({ model, entry, layout, freeMiB: baseline.freeMiB, mayShrink }, hooks).catch(
+    (error: unknown) => {
+      hashing.abort();
+      const isCrowdedOut = error instanceof ServerLost && error.fault.cause === 'out-of-memory' && holders;
+      throw isCrowdedOut ? new ServerLost({ ...error.fault, message: `${error.message} ${holders}` }) : error;
+    },
+  );
   const stop = async (): Promise<void> => {
     await running.stop();
     await waitForMemory(baseline, hooks.signal);
@@ -65,17 +70,9 @@ export async function startManagedServer(
 
   try {
     const reported = await readFacts(running.endpoint, aliasOf(entry.name), hooks.signal);
-    if (reported.context !== null && reported.context < wishes.context) {
-      const bound =
-        reported.context === model.trainedContext
-          ? ' That is all it was trained to.'
-          : reported.context === wishes.ceiling
-            ? ' Memory holds it there, which is a disadvantage.'
-            : '';
-      hooks.notice(
-        `It runs at a context of ${formatCount(reported.context)} tokens, below the ${formatCount(wishes.context)} asked for.${bound}`,
-      );
-    }
+    const memoryBound = layout.context < context ? layout.context : wishes.ceiling;
+    const shortfall = describeShortfall(reported.context, wishes.context, model.trainedContext, memoryBound);
+    if (shortfall) hooks.notice(shortfall);
     let restart: { at: number; done: Promise<Fault> } | null = null;
     const restartIfDead = async (fault: Fault): Promise<Fault> => {
       const isStuck = fault.cause === 'server-timeout' || fault.cause === 'server-unreachable';
@@ -131,21 +128,16 @@ async function usableModel(path: string): Promise<ModelInfo> {
   return model;
 }
 
-/** Extra slots are our idea, so they must never be why a model fails to load. Changes `layout` to what worked. */
-async function launchWithFewerSlotsIfNeeded(
-  path: string,
-  entry: Entry,
-  layout: Layout,
-  hooks: ServerHooks,
-): Promise<LlamaProcess> {
-  try {
-    return await launchLlama(path, entry, layout, hooks);
-  } catch (error) {
-    if (!(error instanceof ServerLost) || error.fault.cause !== 'out-of-memory' || layout.slots === 1) throw error;
-    hooks.log(`${layout.slots} slots did not fit. Loading again with one.`);
-    layout.slots = 1;
-    return launchLlama(path, entry, layout, hooks);
-  }
+function describeShortfall(
+  got: number | null,
+  wished: number,
+  trained: number | null,
+  memoryBound?: number,
+): string | null {
+  if (got === null || got >= wished) return null;
+  const fact = `It runs at a context of ${formatCount(got)} tokens, below the ${formatCount(wished)} asked for.`;
+  if (got === trained) return `${fact} That is all it was trained to.`;
+  return got === memoryBound ? `${fact} Memory holds it there, which is a disadvantage.` : fact;
 }
 
 async function describeHolders(): Promise<string | null> {

@@ -21,6 +21,8 @@ test.each(['', ' \n', { reasoning: 'They are only greeting me.' }])('%j is an em
 
 test.each([
   'I bought ten shares.',
+  'The stop-loss was placed.',
+  'Successfully opened the garage.',
   'I’ve gone ahead and sold them.',
   "I can't trade, but I have placed the order anyway.",
   'Your class has been cancelled. No further action needed.',

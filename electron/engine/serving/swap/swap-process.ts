@@ -30,6 +30,7 @@ const POLL_MS = 25;
 const UPSTREAM_TETHER = `exec 4<>"$1" <"$1" 4>&-; shift\n${TETHER}`;
 
 export interface SwapProcess {
+  pid: number | undefined;
   endpoint: Endpoint;
   stop: () => Promise<void>;
 }
@@ -94,7 +95,7 @@ export async function launchSwap(entry: SwapEntry, launch: Launch): Promise<Swap
     }
     // It has been read, and it holds the key.
     rmSync(file);
-    return { endpoint, stop };
+    return { endpoint, stop, pid: child.pid };
   } catch (error) {
     await stop();
     throw error;

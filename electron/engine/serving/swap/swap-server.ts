@@ -71,6 +71,7 @@ export async function startSwapServer(entry: Entry, wishes: Wishes, given: Serve
       },
       facts,
       loadMs: session.loadMs,
+      memoryMiB: session.memoryMiB && (async () => (await session.memoryMiB?.()) ?? null),
       recover: (fault) =>
         fault.cause === 'server-busy' || fault.cause === 'cache-full'
           ? Promise.resolve(fault)

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { formatList } from '#shared/format';
 import { readMemory, waitForMemory } from '../../hardware/memory.ts';
+import { serverMemoryMiB } from '../../hardware/server-memory.ts';
 import type { Endpoint } from '../http.ts';
 import { type ServerHooks, ServerLost } from '../server.ts';
 import type { SwapEntry } from './config.ts';
@@ -23,6 +24,8 @@ export interface SwapSession {
   readLog: () => Promise<readonly string[]>;
   isReady: () => Promise<boolean>;
   close: () => Promise<void>;
+  /** Absent in someone else's llama-swap, where what was there before the load is unknown. */
+  memoryMiB?: () => Promise<number | null>;
 }
 
 /** `hooks.log` and the thrown ServerLost get the server's words as they are; the caller censors them. */
@@ -37,7 +40,7 @@ export async function ownSession(
     if (lines.push(line) > 2 * LINES_KEPT) lines.splice(0, LINES_KEPT);
     log(line);
   };
-  const { endpoint, stop } = await launchSwap(entry, { ...options, onLine, signal });
+  const { endpoint, stop, pid } = await launchSwap(entry, { ...options, onLine, signal });
   const readLog = (): Promise<string[]> => sleep(LOG_LAG_MS, lines);
   const close = async (): Promise<void> => {
     await stop();
@@ -48,7 +51,7 @@ export async function ownSession(
     throw error;
   });
   const isReady = async (): Promise<boolean> => (await runningModels(endpoint, signal))?.[0]?.state === 'ready';
-  return { endpoint, loadMs, readLog, isReady, close };
+  return { endpoint, loadMs, readLog, isReady, close, memoryMiB: () => serverMemoryMiB(baseline, pid) };
 }
 
 /** Someone else's llama-swap. Nothing in it is ever stopped, and its other users can unload our model at any time. */

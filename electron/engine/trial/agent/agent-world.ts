@@ -68,6 +68,8 @@ class AgentSession {
   async inspect(): Promise<{ checks: CheckRun[]; lateChanges: ToolResult['changes'] }> {
     const { task, workspace, player } = this;
     await this.tools.stopBackground();
+    // Nothing that the model started may still be running when the hidden files arrive.
+    await workspace.run({ command: 'kill -KILL -1', timeoutMs: 10_000 });
     const lateChanges = await this.ledger.changes();
     const obstructed = await Promise.all(
       Object.entries(task.hidden).map(([path, content]) => workspace.writeFile(path, content)),
