@@ -13,7 +13,14 @@ export interface Endpoint {
 const PROBE_LIMIT_MS = 60_000;
 
 // Callers keep their own clocks: undici's would give up on a long prefill after 300 s.
-const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, connectTimeout: 10_000 });
+// An idle connection is dropped well before llama-server drops it at 5 s, or a request could race that.
+const dispatcher = new Agent({
+  headersTimeout: 0,
+  bodyTimeout: 0,
+  connectTimeout: 10_000,
+  keepAliveTimeout: 1500,
+  keepAliveMaxTimeout: 1500,
+});
 
 export function send(
   url: string,
