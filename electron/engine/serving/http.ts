@@ -13,28 +13,28 @@ export interface Endpoint {
 const PROBE_LIMIT_MS = 60_000;
 
 // Callers keep their own clocks: undici's would give up on a long prefill after 300 s.
-// An idle connection is dropped well before llama-server drops it at 5 s, or a request could race that.
-const dispatcher = new Agent({
-  headersTimeout: 0,
-  bodyTimeout: 0,
-  connectTimeout: 10_000,
-  keepAliveTimeout: 1500,
-  keepAliveMaxTimeout: 1500,
-});
+const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, connectTimeout: 10_000 });
 
-export function send(
+// llama-server offers to keep a connection and then closes it after every stream, which the next request would race.
+const closingOrigins = new Set<string>();
+
+export async function send(
   url: string,
   key: string | null,
   body: unknown,
   signal: AbortSignal,
 ): Promise<Dispatcher.ResponseData> {
-  return request(url, {
+  const { origin } = new URL(url);
+  const response = await request(url, {
     dispatcher,
     signal,
+    reset: closingOrigins.has(origin),
     method: body === undefined ? 'GET' : 'POST',
     headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) },
     body: body === undefined ? undefined : JSON.stringify(body),
   });
+  if (response.headers.server === 'llama.cpp') closingOrigins.add(origin);
+  return response;
 }
 
 export interface Probed<Value> {
