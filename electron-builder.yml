@@ -12,6 +12,7 @@ files:
   - bin/**
   - dist/**
   - fixtures/**
+  - recipes/**
   - schemas/**
   - tasks/**
   - '!node_modules/better-sqlite3-node20/**'

@@ -52,6 +52,11 @@ const samplingSchema = z.strictObject({
 
 const limitsSchema = z.strictObject({
   steps: z.int().positive().max(10_000).default(50).describe('Requests in one trial.'),
+  tokens: z
+    .int()
+    .positive()
+    .optional()
+    .describe('Output tokens after which a trial gets no more replies. Default: no limit.'),
   seconds: z.number().positive().max(86_400).optional().describe("Time for one trial's requests. Default: no limit."),
 });
 

@@ -26,6 +26,7 @@ const failures = {
   'output-cap': 'Was cut off by the output cap',
   runaway: 'Kept repeating itself',
   'step-limit': 'Ran out of steps',
+  'token-limit': 'Ran out of tokens',
   'time-limit': 'Ran past the time limit',
   'context-filled': 'Filled its context',
 } as const;
@@ -46,7 +47,10 @@ const obstacles = {
   'context-exceeded': 'The prompt did not fit the context',
   'prompt-truncated': 'The server silently cut the prompt',
   'sandbox-missing': 'There is no sandbox to run code in',
-  'program-missing': 'A check needs a program that is not installed',
+  'program-missing': 'A check or an agent needs a program that is not installed',
+  'agent-missing': "The contestant's agent was not found",
+  'agent-failed': "The contestant's agent ended before it asked the model",
+  'not-observable': "The case needs Bakeoff's own harness",
   'harness-fault': 'Bakeoff itself was at fault',
 } as const;
 

@@ -1,6 +1,12 @@
-import { formatDuration } from './format.ts';
+import { formatDuration, plural } from './format.ts';
 import { describeUsage } from './kpis.ts';
-import type { CheckRun, Reply, Step } from './trace.ts';
+import type { CheckRun, Reply, Step, Trace } from './trace.ts';
+
+/** The contestant's own agent, where it has one, and then the checks. */
+export function commandRuns({ agent, checks = [] }: Pick<Trace, 'agent' | 'checks'>): [title: string, run: CheckRun][] {
+  const runs = checks.map((run, index): [string, CheckRun] => [`Check ${index + 1}`, run]);
+  return agent ? [['Agent', agent], ...runs] : runs;
+}
 
 export function describeCheckEnd(run: CheckRun): string {
   const { exitCode, limit, missingProgram, wallMs } = run;
@@ -17,10 +23,27 @@ export function checkStreams({ stdin, stdout, stderr }: CheckRun): [label: strin
 }
 
 /** What the harness or the case did at a step, as against the model. */
-export function interventionsAt({ isInjected, aids = [], discarded }: Step): [label: string, text: string][] {
+export function interventionsAt({
+  isInjected,
+  aids = [],
+  discarded,
+  follows,
+  tools,
+}: Step): [label: string, text: string][] {
   const written = ({ reasoning, text, calls }: Reply): string =>
     [reasoning, text, ...calls.map((call) => `${call.name} ${call.arguments}`)].filter(Boolean).join('\n');
   const lines = aids.map((aid): [string, string] => ['harness', aid]);
+  if (follows?.messages === 0) lines.push(['harness', 'The agent began a new conversation.']);
+  else if (follows)
+    lines.push([
+      'harness',
+      `The agent went on from ${plural(follows.messages, 'message')} of step ${follows.step + 1}.`,
+    ]);
+  if (tools)
+    lines.push([
+      'harness',
+      `The agent now offers ${tools.map((tool) => tool.function.name).join(', ') || 'no tools'}.`,
+    ]);
   if (discarded) lines.unshift(['discarded', written(discarded)]);
   if (isInjected) lines.push(['fault', 'The case put this empty reply in place of the model’s.']);
   return lines;

@@ -3,6 +3,19 @@ import { z } from 'zod';
 /** What stands between the model and a case. Every aid is off unless it is set. */
 export const harnessSchema = z
   .strictObject({
+    command: z
+      .array(z.union([z.string(), z.number()]).transform(String).pipe(z.string()), {
+        error: 'Write a list, one argument to an item, such as [my-agent, --task, "{prompt}"].',
+      })
+      .min(1)
+      .describe('Your own agent, run in the workspace. {prompt} stands for the task.'),
+    mounts: z.array(z.string().min(1)).describe('More files and folders that `command` may read.'),
+    env: z
+      .record(
+        z.string().regex(/^[A-Za-z_]\w*$/),
+        z.union([z.string(), z.number(), z.boolean()]).transform(String).pipe(z.string()),
+      )
+      .describe('More environment variables for `command`.'),
     system: z.string().describe("Replaces the system prompt. {{system}} stands for the case's own."),
     layout: z
       .enum(['merged', 'no-system'])
@@ -23,3 +36,19 @@ export const harnessSchema = z
   .partial();
 
 export type Harness = z.infer<typeof harnessSchema>;
+export type HarnessInput = z.input<typeof harnessSchema>;
+
+/** In a command, such an argument may name a file of this machine. Any other is the workspace's affair. */
+export function isMachinePath(argument: string): boolean {
+  return /^(\.{0,2}|~)\//.test(argument);
+}
+
+/** A harness with no path of this machine in it. What those paths hold is known by the agent's hash. */
+export function portableHarness({ command, mounts: _mounts, env, ...rest }: Harness): Harness {
+  const portable = (text: string): string => (isMachinePath(text) ? text.replace(/[^:]*\//g, '') : text);
+  return {
+    ...rest,
+    ...(command && { command: command.map(portable) }),
+    ...(env && { env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, portable(value)])) }),
+  };
+}

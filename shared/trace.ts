@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { faultSchema } from './causes.ts';
 import { isJsonObject, type JsonObject, jsonObjectSchema, tryParseJson } from './json.ts';
 
+/** What an outside agent really sent, where the fields beside this can only summarise it. */
+const sent = jsonObjectSchema.optional();
+
 const wireCallSchema = z.object({
   id: z.string(),
   type: z.literal('function'),
@@ -9,18 +12,20 @@ const wireCallSchema = z.object({
 });
 
 /** A chat message exactly as it is sent. */
-const messageSchema = z.object({
+export const messageSchema = z.object({
   role: z.enum(['system', 'user', 'assistant', 'tool']),
   content: z.string(),
   reasoning_content: z.string().optional(),
   tool_calls: z.array(wireCallSchema).optional(),
   tool_call_id: z.string().optional(),
+  sent,
 });
 
 export const toolDefinitionsSchema = z.array(
   z.object({
     type: z.literal('function'),
     function: z.object({ name: z.string(), description: z.string(), parameters: jsonObjectSchema }),
+    sent,
   }),
 );
 
@@ -71,6 +76,10 @@ const plainStepSchema = z.object({
   startedAt: z.number(),
   /** The messages that this step's request has beyond the previous one's. */
   added: z.array(messageSchema),
+  /** Where an outside agent rewrote its history: `added` follows this many messages of that step's request instead. */
+  follows: z.object({ step: z.int(), messages: z.int() }).optional(),
+  /** The tools from this step on, where an outside agent changed them. */
+  tools: toolDefinitionsSchema.optional(),
   /** Whatever arrived, even where a fault cut it short. */
   reply: replySchema,
   response: z.object({ status: z.number().nullable(), body: z.string() }),
@@ -122,6 +131,8 @@ export const traceSchema = z.object({
   checks: z.array(checkRunSchema).optional(),
   /** What background commands changed after the last call. */
   lateChanges: z.array(changeSchema).optional(),
+  /** The run of the contestant's own command, where that was the harness. */
+  agent: checkRunSchema.optional(),
   /** The model's name in the first reply that this server gave. */
   expectedModel: z.string().optional(),
 });
@@ -152,8 +163,27 @@ export function everyStep({ steps }: Pick<Trace, 'steps'>): { step: Step; index:
 
 /** The request that step `index` sent. */
 export function requestAt(trace: Trace, index: number): ChatRequest {
-  const messages = trace.steps.slice(0, index + 1).flatMap((step) => step.added);
-  return amended({ settings: trace.settings, tools: trace.tools, messages }, trace.steps[index] ?? {});
+  const request = { settings: trace.settings, tools: toolsAt(trace, index), messages: messagesAt(trace, index) };
+  return amended(request, trace.steps[index] ?? {});
+}
+
+export function toolsAt({ steps, tools }: Trace, index: number): ToolDefinitions {
+  return steps.findLast((step, at) => at <= index && step.tools)?.tools ?? tools;
+}
+
+function messagesAt({ steps }: Trace, index: number): Message[] {
+  const chain: Step[] = [];
+  let at = Math.min(index, steps.length - 1);
+  for (let step = steps[at]; step; step = steps[at]) {
+    chain.push(step);
+    at = Math.min(step.follows?.step ?? at, at - 1);
+  }
+  const messages: Message[] = [];
+  for (const { follows, added } of chain.toReversed()) {
+    messages.splice(follows?.messages ?? messages.length);
+    for (const message of added) messages.push(message);
+  }
+  return messages;
 }
 
 /** A request with one step's departures applied. */
@@ -171,7 +201,8 @@ export function amended(
 
 /** The body of `POST /v1/chat/completions`. Some servers refuse an empty tool list. */
 export function requestBody({ settings, tools, messages }: ChatRequest): JsonObject {
-  return { ...settings, messages, ...(tools.length > 0 && { tools }) };
+  const asSent = (item: { sent?: JsonObject }): JsonObject => item.sent ?? item;
+  return { ...settings, messages: messages.map(asSent), ...(tools.length > 0 && { tools: tools.map(asSent) }) };
 }
 
 /** Null where the call is malformed. Servers send no text at all for a call without arguments. */

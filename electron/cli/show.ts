@@ -6,7 +6,7 @@ import type { Store } from '#engine/store/store';
 import { readTrial, readTrialWithoutTrace } from '#engine/store/trial-queries';
 import { refreshSuggestions } from '#engine/triage/refresh';
 import { curlCommand } from '#shared/curl';
-import { checkStreams, describeCheckEnd, gateWord, interventionsAt } from '#shared/describe-work';
+import { checkStreams, commandRuns, describeCheckEnd, gateWord, interventionsAt } from '#shared/describe-work';
 import { describeKpis } from '#shared/kpis';
 import { writtenKeysOf } from '#shared/suite';
 import { formatDate, formatDuration, plural } from '#shared/format';
@@ -44,7 +44,7 @@ export async function show(id: number, options: { json?: boolean; raw?: boolean;
     labelled('earlier', `${formatDate(scoredAt)}, ${cause ? `${outcome} (${cause}): ${summary}` : outcome}`),
   );
   print(
-    [[heading], ...steps, ...(trace?.checks ?? []).map(checkLines), [...verdictLines(trial), ...history]]
+    [[heading], ...steps, ...commandRuns(trace ?? {}).map(runLines), [...verdictLines(trial), ...history]]
       .map((lines) => lines.join('\n'))
       .join('\n\n'),
   );
@@ -94,9 +94,9 @@ function fileChangeLines({ table, before, after }: Change): string[] {
   return [labelled(before ? (after ? 'changed' : 'deleted') : 'added', [path, ...lines].join('\n'))];
 }
 
-function checkLines(run: CheckRun, index: number): string[] {
+function runLines([title, run]: [string, CheckRun]): string[] {
   return [
-    `— check ${index + 1}: ${describeCheckEnd(run)}`,
+    `— ${title.toLowerCase()}: ${describeCheckEnd(run)}`,
     labelled('ran', run.command),
     ...checkStreams(run).map((line) => labelled(...line)),
   ];

@@ -6,6 +6,7 @@ import { Button } from '../common/button.tsx';
 import { Field, NumberInput, Select, TextInput } from '../common/fields.tsx';
 import { PathInput } from '../common/path-input.tsx';
 import { FilterNotice, SwapAddressField, SwapFields } from '../llama-swap/swap-fields.tsx';
+import { CommandFields } from './command-fields.tsx';
 
 export type Draft = BakeoffFileInput['contestants'][number];
 
@@ -21,7 +22,7 @@ export function nameFromPath(path: string): string {
 }
 
 export function ContestantCard({ draft, number, onChange, onRemove }: Props): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+  const [isOpen, setOpen] = useState(draft.harness?.command !== undefined);
   const change = (changes: Partial<Draft>): void => onChange({ ...draft, ...changes });
   const isSwap = draft.llama_swap !== undefined;
   // The name follows the file or model until it is edited.
@@ -126,6 +127,7 @@ function Settings({ draft, change }: { draft: Draft; change: (changes: Partial<D
       ) : (
         <ArgumentsField args={(draft.args ?? []).map(String)} onChange={(args) => change({ args })} />
       )}
+      <CommandFields harness={draft.harness} onChange={(harness) => change({ harness })} />
     </div>
   );
 }

@@ -1,11 +1,12 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Harness } from '#shared/harness';
+import type { HarnessInput } from '#shared/harness';
 import { Button } from '../common/button.tsx';
 import { Field, NumberInput, Select, TextInput } from '../common/fields.tsx';
 import { Section } from '../common/page.tsx';
+import { CommandFields } from './command-fields.tsx';
 
-type Profiles = Record<string, Harness | null>;
+type Profiles = Record<string, HarnessInput | null>;
 
 const AIDS = [
   ['extract_calls', 'Run calls written as text'],
@@ -62,16 +63,16 @@ export function ProfilesSection({ profiles = {}, onChange }: Props): ReactNode {
 
 interface CardProps {
   name: string;
-  harness: Harness;
+  harness: HarnessInput;
   taken: string[];
-  onChange: (name: string, harness: Harness) => void;
+  onChange: (name: string, harness: HarnessInput) => void;
   onRemove: () => void;
 }
 
 function ProfileCard({ name, harness, taken, onChange, onRemove }: CardProps): ReactNode {
   // A name is a key, so it changes only once it is complete and free.
   const [draft, setDraft] = useState<string | null>(null);
-  const change = (changes: Harness): void => onChange(name, { ...harness, ...changes });
+  const change = (changes: HarnessInput): void => onChange(name, { ...harness, ...changes });
   const rename = (): void => {
     if (draft?.trim() && !taken.includes(draft.trim())) onChange(draft.trim(), harness);
     setDraft(null);
@@ -125,6 +126,7 @@ function ProfileCard({ name, harness, taken, onChange, onRemove }: CardProps): R
           </label>
         ))}
       </div>
+      <CommandFields harness={harness} onChange={(changed) => onChange(name, changed)} />
     </fieldset>
   );
 }

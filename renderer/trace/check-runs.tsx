@@ -1,14 +1,14 @@
 import { Fragment, type ReactNode } from 'react';
-import { checkStreams, describeCheckEnd } from '#shared/describe-work';
-import type { CheckRun } from '#shared/trace';
+import { checkStreams, commandRuns, describeCheckEnd } from '#shared/describe-work';
+import type { Trace } from '#shared/trace';
 import { LongText } from '../common/long-text.tsx';
 
-/** What was run to judge the work, once the model had finished. */
-export function CheckRuns({ runs = [] }: { runs?: CheckRun[] }): ReactNode {
-  return runs.map((run, index) => (
-    <details key={index} open={run.exitCode !== 0} className="card mt-2 px-3 py-1.5">
+/** The run of the contestant's own agent, and what was run to judge the work. */
+export function CheckRuns({ trace }: { trace: Trace }): ReactNode {
+  return commandRuns(trace).map(([title, run]) => (
+    <details key={title} open={run.exitCode !== 0 || trace.steps.length === 0} className="card mt-2 px-3 py-1.5">
       <summary className="text-xs text-muted">
-        <span className="font-medium text-ink">Check {index + 1}</span>: {describeCheckEnd(run)}
+        <span className="font-medium text-ink">{title}</span>: {describeCheckEnd(run)}
       </summary>
       <dl className="mt-1 grid grid-cols-[4rem_1fr] items-baseline gap-y-1 *:min-w-0">
         {[['ran', run.command] as const, ...checkStreams(run)].map(([label, text]) => (

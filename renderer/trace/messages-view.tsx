@@ -22,7 +22,7 @@ export function MessagesView({ trial, trace, step, isUnfolded }: ViewProps): Rea
         current={step}
         isUnfolded={isUnfolded}
       />
-      <CheckRuns runs={trace.checks} />
+      <CheckRuns trace={trace} />
     </div>
   );
 }

@@ -1,17 +1,19 @@
 import type { ReactNode } from 'react';
+import { toolsAt } from '#shared/trace';
 import { Badge } from '../common/badge.tsx';
 import { LongText } from '../common/long-text.tsx';
 import type { ViewProps } from './views.ts';
 
 /** The tools as the model was told of them, with those that this step called or that the verdict names first. */
 export function ToolsView({ trial, trace, step }: ViewProps): ReactNode {
-  if (trace.tools.length === 0) return <p className="text-muted">The model was offered no tools.</p>;
+  const tools = toolsAt(trace, step);
+  if (tools.length === 0) return <p className="text-muted">The model was offered no tools.</p>;
   const called = new Set(trace.steps[step]?.reply.calls.map(({ name }) => name));
   const named = new Set(trial.summary.split(/[^\w-]+/));
   const weight = (name: string): number => 2 * Number(called.has(name)) + Number(named.has(name));
   return (
     <div className="space-y-2">
-      {trace.tools
+      {tools
         .map((tool) => tool.function)
         .sort((a, b) => weight(b.name) - weight(a.name))
         .map(({ name, description, parameters }) => (

@@ -7,6 +7,7 @@ import { EmptyState } from '../common/empty-state.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { useKeys } from '../common/use-keys.ts';
 import { AcceptAnswer } from '../suites/accept-answer.tsx';
+import { CheckRuns } from './check-runs.tsx';
 import { Peers } from './peers.tsx';
 import { Scrubber } from './scrubber.tsx';
 import { type ShownTrial, useTrial } from './use-trial.ts';
@@ -46,6 +47,10 @@ export function TrialPanel({ bakeoff, id, onClose, footer }: Props): ReactNode {
             </header>
             {trial.trace && trial.trace.steps.length > 0 ? (
               <Scrubber bakeoff={bakeoff} trial={trial} trace={trial.trace} />
+            ) : trial.trace?.agent ? (
+              <div className="overflow-auto px-4 pb-4">
+                <CheckRuns trace={trial.trace} />
+              </div>
             ) : (
               <EmptyState title="There is no trace">
                 {trial.trace

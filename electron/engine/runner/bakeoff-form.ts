@@ -4,6 +4,7 @@ import { basename, dirname, extname } from 'node:path';
 import { stringify } from 'yaml';
 import type { Bakeoff } from '#shared/bakeoff';
 import { type BakeoffFileInput, bakeoffFileSchema } from '#shared/bakeoff-file';
+import { type Harness, isMachinePath } from '#shared/harness';
 import { referenceOf, withPaths } from '#shared/suite-reference';
 import { InputError, messageOf } from '../errors.ts';
 import { readYaml } from '../files/documents.ts';
@@ -45,19 +46,29 @@ export function saveForm({ file, base }: BakeoffForm, path: string): string {
   if (existsSync(whole)) throw new InputError(`${whole} already exists. Choose another name.`);
   const checked = validate(bakeoffFileSchema, file, () => 'The form');
   const anchored = (written: string): string => (dirname(whole) === base ? written : resolveUserPath(base, written));
+  const anchoredHarness = (harness: Harness): Harness => ({
+    ...harness,
+    ...(harness.command && {
+      command: harness.command.map((arg) =>
+        isMachinePath(arg) && existsSync(resolveUserPath(base, arg)) ? anchored(arg) : arg,
+      ),
+    }),
+    ...(harness.mounts && { mounts: harness.mounts.map(anchored) }),
+  });
   const moved = {
     ...checked,
     // A profile with no settings is still a profile, and null survives the dropping of empty values below.
     profiles: Object.fromEntries(
       Object.entries(checked.profiles).map(([name, harness]) => [
         name,
-        Object.keys(harness ?? {}).length > 0 ? harness : null,
+        harness && Object.keys(harness).length > 0 ? anchoredHarness(harness) : null,
       ]),
     ),
     contestants: checked.contestants.map((contestant) => ({
       ...contestant,
       gguf: contestant.gguf && anchored(contestant.gguf),
       llama_swap: contestant.llama_swap && anchored(contestant.llama_swap),
+      harness: anchoredHarness(contestant.harness),
       args: contestant.args.map((arg) =>
         /[./\\]/.test(arg) && existsSync(resolveUserPath(base, arg)) ? anchored(arg) : arg,
       ),

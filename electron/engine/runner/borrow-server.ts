@@ -8,6 +8,7 @@ import { tryLock } from '../store/locks.ts';
 import type { Store } from '../store/store.ts';
 import { readSuite } from '../store/suites.ts';
 import { configurationOf } from './identity.ts';
+import { agentOf } from './own-agent.ts';
 import type { Subject } from './preflight.ts';
 import { subjectOf, wishesOf } from './subject.ts';
 
@@ -39,9 +40,10 @@ export async function borrowServer<Result>(
     const wishes = await wishesOf(store, { ...bakeoff.settings, concurrency: 1 }, { contestant, entry }, signal);
     const server = await startServer(entry, wishes, known, hooks);
     try {
-      const now = configurationOf(entry, server.facts);
+      const agent = await agentOf(entry, bakeoff.suites);
+      const now = configurationOf(entry, server.facts, agent);
       const changed = settingDifferences(configuration ?? now, now).map(({ setting }) => setting);
-      return await use(subjectOf(entry, server, hooks), changed);
+      return await use(subjectOf(entry, server, hooks, agent), changed);
     } finally {
       await server.stop();
     }

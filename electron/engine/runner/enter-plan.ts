@@ -51,7 +51,7 @@ export async function extendBakeoff(
     const entry = plan.entries.find(({ name }) => name === contestant.name);
     if (entry && !contestant.entry)
       throw new InputError(`"${entry.name}" has imported results. Enter it under a new name.`);
-    if (entry) await verifyIdentity(contestant, entry, signal);
+    if (entry) await verifyIdentity(contestant, entry, [...bakeoff.suites, ...plan.suites], signal);
   }
   const context =
     settings.context ??

@@ -2,6 +2,7 @@ import type { Contestant } from '#shared/bakeoff';
 import { type Entry, outputCapOf } from '#shared/bakeoff-file';
 import { type Configuration, settingDifferences } from '#shared/configuration';
 import { shorten } from '#shared/format';
+import { portableHarness } from '#shared/harness';
 import { isJsonObject } from '#shared/json';
 import { afterFilters } from '#shared/llama-swap';
 import { InputError } from '../errors.ts';
@@ -10,9 +11,11 @@ import { attachEndpoint } from '../serving/endpoint-server.ts';
 import { portableArguments } from '../serving/llama-arguments.ts';
 import { type ServerFacts, ServerLost } from '../serving/server.ts';
 import { usesLlamaSwap } from '../serving/swap/swap-api.ts';
+import type { Player } from '../trial/loop.ts';
+import { agentOf, type Sourced } from './own-agent.ts';
 
 /** The server's own sampling under the user's, spelt out in full. Its hash is the contestant's identity. */
-export function configurationOf(entry: Entry, facts: ServerFacts): Configuration {
+export function configurationOf(entry: Entry, facts: ServerFacts, agent?: Player['agent']): Configuration {
   const { slots: _slots, maySharePool: _pool, rendersTools: _tools, ...served } = facts;
   const { seed: _seed, ...chosen } = entry.sampling;
   const written = entry.extra_body.chat_template_kwargs;
@@ -28,8 +31,12 @@ export function configurationOf(entry: Entry, facts: ServerFacts): Configuration
       facts.sampling,
       facts.filters,
     ),
-    harness: { ...entry.limits, ...entry.harness },
+    harness: { ...entry.limits, ...portableHarness(entry.harness), ...digestOf(agent) },
   };
+}
+
+function digestOf(agent: Player['agent']): { agent_hash?: string } {
+  return agent && 'digest' in agent ? { agent_hash: agent.digest } : {};
 }
 
 /** Until a contestant has a measured trial there is nothing to pool with, so it may change freely. */
@@ -50,7 +57,12 @@ export function refuseIfChanged(contestant: Contestant, before: unknown, now: un
 }
 
 /** Reads again all of an identity that can be read without loading the model. The rest is compared after the load. */
-export async function verifyIdentity(contestant: Contestant, entry: Entry, signal: AbortSignal): Promise<void> {
+export async function verifyIdentity(
+  contestant: Contestant,
+  entry: Entry,
+  suites: Sourced,
+  signal: AbortSignal,
+): Promise<void> {
   const { entry: before, configuration } = contestant;
   if (!before || !configuration || !isCommitted(contestant)) return;
   const settingsOf = ({
@@ -62,13 +74,18 @@ export async function verifyIdentity(contestant: Contestant, entry: Entry, signa
     llama_swap: _config,
     profile: _profile,
     sampling,
+    harness,
     ...rest
   }: Entry): unknown => ({
     ...rest,
+    harness: portableHarness(harness),
     served: gguf ? 'from a file' : 'elsewhere',
     sampling: { ...sampling, seed: undefined },
   });
   refuseIfChanged(contestant, settingsOf(before), settingsOf(entry));
+  // An agent that has gone is no change either.
+  const harness = { ...configuration.harness, ...digestOf(await agentOf(entry, suites)) };
+  refuseIfChanged(contestant, configuration, { ...configuration, harness });
   if (entry.gguf) {
     // A file that has gone is no change; it only matters if there are trials left to run.
     const sha256 = await weightsDigest(entry.gguf, signal).catch(() => configuration.sha256);
@@ -81,6 +98,6 @@ export async function verifyIdentity(contestant: Contestant, entry: Entry, signa
       if (error instanceof ServerLost) return null;
       throw error;
     });
-    if (server) refuseIfChanged(contestant, configuration, configurationOf(entry, server.facts));
+    if (server) refuseIfChanged(contestant, configuration, { ...configurationOf(entry, server.facts), harness });
   }
 }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Fault, transientCauses } from '#shared/causes';
 import type { ChatRequest } from '#shared/trace';
 import { chat, type ChatResult } from '../serving/chat.ts';
+import type { Listener } from '../serving/listener.ts';
 import { estimateTokens, promptBytes } from '../serving/prompt-size.ts';
 import { type Server, type ServerHooks, ServerLost } from '../serving/server.ts';
 import type { Exchange } from '../trial/loop.ts';
@@ -17,6 +18,7 @@ const MOST_FAILURES_IN_A_ROW = 30;
 export interface AskOptions {
   isAlone?: boolean;
   limitMs?: number;
+  listener?: Listener;
 }
 
 /** Asks one contestant's server, retrying transport faults and nothing else: retrying bad output would inflate scores. */
@@ -40,12 +42,12 @@ export class ModelClient {
   }
 
   /** Throws ServerLost once the server is past hope. */
-  async ask(request: ChatRequest, { isAlone = false, limitMs }: AskOptions = {}): Promise<Exchange> {
+  async ask(request: ChatRequest, { isAlone = false, ...options }: AskOptions = {}): Promise<Exchange> {
     const { signal, log } = this.hooks;
     const retries: Fault[] = [];
     for (;;) {
       const [{ retryAfterMs, ...result }, concurrency] = await this.gate.pass(this.tokensFor(request), isAlone, () =>
-        this.attempt(request, limitMs),
+        this.attempt(request, options),
       );
       const { fault } = result;
       if (!fault || !transientCauses.includes(fault.cause)) {
@@ -71,8 +73,8 @@ export class ModelClient {
     }
   }
 
-  private async attempt(request: ChatRequest, limitMs: number | undefined): Promise<ChatResult> {
-    const result = await chat(this.server.endpoint, request, { signal: this.hooks.signal, limitMs });
+  private async attempt(request: ChatRequest, options: AskOptions): Promise<ChatResult> {
+    const result = await chat(this.server.endpoint, request, { ...options, signal: this.hooks.signal });
     const { fault, reply, startedAt } = result;
     this.modelName ??= reply.model ?? undefined;
     if (reply.tokens.prompt) this.tokensPerByte = reply.tokens.prompt / promptBytes(request);

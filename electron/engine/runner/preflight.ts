@@ -10,6 +10,7 @@ import { probe } from '../serving/http.ts';
 import { promptBytes } from '../serving/prompt-size.ts';
 import { type Server, type ServerHooks, ServerLost } from '../serving/server.ts';
 import { missingMeans, promptOf } from '../trial/kinds.ts';
+import type { Player } from '../trial/loop.ts';
 import type { ModelClient } from './model-client.ts';
 
 /** Enough to see whether a model starts to reason. */
@@ -21,6 +22,7 @@ export interface Subject {
   client: ModelClient;
   settings: JsonObject;
   hooks: ServerHooks;
+  agent?: Player['agent'];
 }
 
 /**
@@ -30,6 +32,20 @@ export interface Subject {
 export async function preflight(subject: Subject, tasks: readonly Task[]): Promise<Fault | null> {
   const lack = tasks[0] && (await missingMeans(tasks[0]));
   if (lack) return lack;
+  if (!subject.agent) return tryShape(subject, tasks);
+  // An outside agent's requests are its own, so ours prove nothing about them.
+  const ours = tasks[0] && promptOf(tasks[0]);
+  if (
+    ours?.tools.length &&
+    (await dropsTools(subject, { settings: subject.settings, messages: ours.opening, tools: ours.tools }))
+  )
+    subject.hooks.notice(
+      'The chat template leaves tools out of the prompt, so an agent that offers tools cannot work.',
+    );
+  return null;
+}
+
+async function tryShape(subject: Subject, tasks: readonly Task[]): Promise<Fault | null> {
   const sized = tasks
     .map((task) => {
       const { opening: messages, tools } = promptOf(task, subject.entry.harness);

@@ -10,6 +10,7 @@ import { swapProblem } from '../serving/swap/check-entry.ts';
 import { simulatedProfiles } from '../simulation/profiles.ts';
 import { type LoadedSuite, loadSuites } from '../suites/load-suite.ts';
 import { repeatedNames } from '../suites/structure.ts';
+import { commandProblems } from './own-agent.ts';
 
 const MAX_TRIALS = 10_000_000;
 const KINDS = ['gguf', 'url', 'simulated'] as const;
@@ -64,6 +65,13 @@ export function planOf({ value: file, locate }: Located<BakeoffFile>, base: stri
     ...entries.flatMap((entry, index) =>
       entryProblems(entry).map(([key, message]) => ({ path: ['contestants', index, ...(key ? [key] : [])], message })),
     ),
+    ...crossed.flatMap((entry, index) => {
+      const isOwn = entry.profile === undefined || !file.profiles[entry.profile];
+      const path = isOwn
+        ? ['contestants', Math.floor(index / (profiles.length || 1)), 'harness']
+        : ['profiles', entry.profile ?? ''];
+      return commandProblems(entry, suites).map((message) => ({ path, message }));
+    }),
     ...Object.keys(typeof file.weighting === 'string' ? {} : file.weighting)
       .filter((domain) => !domains.includes(domain))
       .map((domain) => ({

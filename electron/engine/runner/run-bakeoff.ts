@@ -61,6 +61,7 @@ export async function runBakeoff(store: Store, id: string, options: RunOptions):
     store,
     recorder: new Recorder(store),
     settings: bakeoff.settings,
+    suites: bakeoff.suites,
     signal,
     isPausing: () => readStopRequest(store, id) !== null,
     announce: (text) => options.onNotice?.(text),

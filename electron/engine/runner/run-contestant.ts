@@ -15,6 +15,7 @@ import { Backlog } from './backlog.ts';
 import { ConcurrencyTuner } from './concurrency-tuner.ts';
 import { configurationOf, isCommitted, refuseIfChanged } from './identity.ts';
 import { traceMemory } from './memory-trace.ts';
+import { agentOf, type Sourced } from './own-agent.ts';
 import type { PendingCase, PendingSuite } from './pending.ts';
 import { preflight, type Subject } from './preflight.ts';
 import type { Tracker } from './progress.ts';
@@ -32,6 +33,7 @@ export interface RunContext {
   store: Store;
   recorder: Recorder;
   settings: BakeoffSettings;
+  suites: Sourced;
   signal: AbortSignal;
   /** No new trial starts once this is true; those in flight finish. */
   isPausing: () => boolean;
@@ -74,9 +76,15 @@ export class ContestantRun {
     tracker.doing = entry.gguf || entry.llama_swap ? 'loading' : 'connecting';
     try {
       const suites = work.map(({ suite }) => suite);
+      const agent = await agentOf(entry, this.context.suites);
+      if (agent && 'cause' in agent)
+        return await this.giveUp(
+          work.flatMap(({ cases }) => cases),
+          agent,
+        );
       const wishes = await wishesOf(store, settings, this.assignment, this.context.signal);
       const server = await servers.serverFor(entry, this.hooks, (hooks) => startServer(entry, wishes, suites, hooks));
-      const subject = this.enrol(server);
+      const subject = this.enrol(server, agent);
       const endTrace = traceMemory(store, contestant.id, server);
       await this.runSuites(subject).finally(endTrace);
       this.noticeColdCache();
@@ -93,13 +101,13 @@ export class ContestantRun {
     }
   }
 
-  private enrol(server: Server): Subject {
+  private enrol(server: Server, agent: Subject['agent']): Subject {
     const { contestant, entry } = this.assignment;
-    const configuration = configurationOf(entry, server.facts);
+    const configuration = configurationOf(entry, server.facts, agent);
     refuseIfChanged(contestant, contestant.configuration, configuration);
     recordLoad(this.context.store, contestant.id, configuration, server.loadMs);
     this.hooks.log(`Ready: ${JSON.stringify(configuration)}`);
-    return subjectOf(entry, server, this.hooks);
+    return subjectOf(entry, server, this.hooks, agent);
   }
 
   private async runSuites(subject: Subject): Promise<void> {

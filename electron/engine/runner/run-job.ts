@@ -14,16 +14,17 @@ function seedOf(task: Task, run: number, shift = 0): number {
 export async function runJob(subject: Subject, task: Task, run: number, isAlone = false): Promise<PlayedTrial> {
   const { entry, server, client, settings, hooks } = subject;
   let limitMs = entry.limits.seconds && entry.limits.seconds * 1000;
-  const ask: Ask = async (request) => {
-    const exchange = await client.ask(request, { isAlone, limitMs });
+  const ask: Ask = async (request, listener) => {
+    const exchange = await client.ask(request, { isAlone, limitMs, listener });
     if (limitMs !== undefined) limitMs = Math.max(1, limitMs - exchange.reply.totalMs);
     return exchange;
   };
   const { trace, checked } = await playTrial(task, {
     ask,
     settings: { ...settings, seed: seedOf(task, run, entry.sampling.seed) },
-    limits: { steps: entry.limits.steps, outputTokens: outputCapOf(entry), context: server.facts.context },
+    limits: { ...entry.limits, outputTokens: outputCapOf(entry), context: server.facts.context },
     harness: entry.harness,
+    agent: subject.agent,
     signal: hooks.signal,
   });
   const isLate = typeof trace.ending === 'object' && trace.ending.cause === 'time-limit';

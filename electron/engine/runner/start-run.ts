@@ -50,7 +50,7 @@ async function prepareResume(store: Store, bakeoff: Bakeoff, moreRuns: number, s
   for (const contestant of bakeoff.contestants) {
     if (!contestant.entry || pendingWork(store, { ...bakeoff, settings }, contestant).length === 0) continue;
     requireMeans([contestant.entry]);
-    await verifyIdentity(contestant, contestant.entry, signal);
+    await verifyIdentity(contestant, contestant.entry, bakeoff.suites, signal);
   }
   saveSettings(store, bakeoff.id, settings);
 }

@@ -32,12 +32,12 @@ export async function wishesOf(
 }
 
 /** A contestant on a server that is ready, with all that a trial needs to ask it. */
-export function subjectOf(entry: Entry, server: Server, hooks: ServerHooks): Subject {
+export function subjectOf(entry: Entry, server: Server, hooks: ServerHooks, agent?: Subject['agent']): Subject {
   const settings = {
     model: server.facts.model ?? entry.name,
     stream: true,
     stream_options: { include_usage: true },
     ...configurationOf(entry, server.facts).sampling,
   };
-  return { entry, server, settings, hooks, client: new ModelClient(server, outputCapOf(entry), hooks) };
+  return { entry, server, settings, hooks, agent, client: new ModelClient(server, outputCapOf(entry), hooks) };
 }

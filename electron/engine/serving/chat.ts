@@ -4,6 +4,7 @@ import { type ChatRequest, type Reply, requestBody, type Step } from '#shared/tr
 import { messageOf } from '../errors.ts';
 import { classifyError } from './classify-error.ts';
 import { type Endpoint, send, withoutKey } from './http.ts';
+import { type Listener, PieceFeed } from './listener.ts';
 import { wordsIfCut } from './prompt-size.ts';
 import { StreamReader } from './stream-reader.ts';
 
@@ -19,6 +20,7 @@ export interface ChatOptions {
   /** What is left of a time limit that the user set. */
   limitMs?: number;
   patience?: Patience;
+  listener?: Listener;
 }
 
 export interface ChatResult extends Pick<Step, 'startedAt' | 'reply' | 'response' | 'fault'> {
@@ -26,11 +28,12 @@ export interface ChatResult extends Pick<Step, 'startedAt' | 'reply' | 'response
 }
 
 const PATIENCE: Patience = { firstTokenMs: 30 * 60_000, nextTokenMs: 120_000, closingMs: 2000 };
+const ABANDONED: Fault = { cause: 'time-limit', message: 'The agent stopped waiting for this reply.' };
 const MAX_BODY_LENGTH = 64 * 2 ** 20;
 
 /** One request, with no retry. Every way that it can go wrong comes back as a fault; it throws only on `signal`. */
 export async function chat(endpoint: Endpoint, request: ChatRequest, options: ChatOptions): Promise<ChatResult> {
-  const { signal, limitMs, patience = PATIENCE } = options;
+  const { signal, limitMs, listener, patience = PATIENCE } = options;
   signal.throwIfAborted();
   const startedAt = Date.now();
   const hangUp = new AbortController();
@@ -40,7 +43,11 @@ export async function chat(endpoint: Endpoint, request: ChatRequest, options: Ch
     hangUp.abort();
   };
   const silence = new Silence(patience, stop);
-  const reader = new StreamReader(() => silence.enter('nextTokenMs'));
+  const feed = listener && new PieceFeed(listener, endpoint.key);
+  const reader = new StreamReader((piece) => {
+    silence.enter('nextTokenMs');
+    feed?.add(piece);
+  });
   const deadline =
     limitMs === undefined
       ? undefined
@@ -50,6 +57,9 @@ export async function chat(endpoint: Endpoint, request: ChatRequest, options: Ch
         );
   const cancel = (): void => stop(null);
   signal.addEventListener('abort', cancel);
+  const abandon = (): void => stop(reader.isComplete ? null : ABANDONED);
+  listener?.gone.addEventListener('abort', abandon);
+  if (listener?.gone.aborted) abandon();
 
   let [status, body, retryAfter]: [number | null, string, unknown] = [null, '', undefined];
   try {
@@ -72,6 +82,7 @@ export async function chat(endpoint: Endpoint, request: ChatRequest, options: Ch
     silence.end();
     clearTimeout(deadline);
     signal.removeEventListener('abort', cancel);
+    listener?.gone.removeEventListener('abort', abandon);
   }
 
   if (status === 200 && !fault) reader.end(body);
@@ -82,6 +93,7 @@ export async function chat(endpoint: Endpoint, request: ChatRequest, options: Ch
     status === 200
       ? (reader.fault ?? truncationFault(request, reply))
       : classifyError(status ?? 0, withoutKey(body, endpoint.key));
+  if (!fault) feed?.end();
   const result = { startedAt, reply, response: { status, body }, fault, retryAfterMs: waitOf(retryAfter) };
   // A key may be echoed anywhere, and split between frames.
   const texts = [body, reply.text, reply.reasoning, fault?.message ?? '', ...reply.calls.map((call) => call.arguments)];

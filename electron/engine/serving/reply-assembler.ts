@@ -1,5 +1,6 @@
 import { emptyReply, type Reply } from '#shared/trace';
 import { CallAssembler } from './call-assembler.ts';
+import type { Piece } from './listener.ts';
 import { RepetitionWatch } from './repetition.ts';
 import type { Frame } from './wire.ts';
 
@@ -27,8 +28,8 @@ export class ReplyAssembler {
     this.quirks.add(quirk);
   }
 
-  /** Returns whether the frame held any of the model's output. */
-  add(frame: Frame): boolean {
+  /** Returns null unless the frame held some of the model's output. */
+  add(frame: Frame): Piece | null {
     const { reply } = this;
     reply.model = frame.model || reply.model;
     this.addCounts(frame);
@@ -37,7 +38,7 @@ export class ReplyAssembler {
       reply.finishReason = CUT_OFF.test(choice.finish_reason) ? 'length' : choice.finish_reason;
     // A whole message after deltas only repeats them.
     const delta = choice?.delta ?? (this.hasStarted ? null : choice?.message);
-    if (!delta) return false;
+    if (!delta) return null;
 
     const text = Array.isArray(delta.content)
       ? delta.content.map((part) => part.text ?? '').join('')
@@ -49,13 +50,13 @@ export class ReplyAssembler {
         ? [{ ...delta.function_call, index: 0, id: null, function: null }]
         : [];
     const callText = pieces.map((piece) => this.calls.add(piece, !choice?.delta)).join('');
-    if (!text && !reasoning && pieces.length === 0) return false;
+    if (!text && !reasoning && pieces.length === 0) return null;
     reply.text += text;
     reply.reasoning += reasoning;
     this.isLooping ||= this.repetition.add(reasoning + text + callText);
     this.lastTokenMs = this.elapsedMs();
     reply.firstTokenMs ??= this.lastTokenMs;
-    return true;
+    return { text, reasoning };
   }
 
   finish(): Reply {

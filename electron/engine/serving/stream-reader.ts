@@ -3,6 +3,7 @@ import type { Fault } from '#shared/causes';
 import { shorten } from '#shared/format';
 import { tryParseJson } from '#shared/json';
 import { classifyError } from './classify-error.ts';
+import type { Piece } from './listener.ts';
 import { ReplyAssembler } from './reply-assembler.ts';
 import { frameSchema } from './wire.ts';
 
@@ -18,7 +19,7 @@ export class StreamReader {
     onError: ({ field, value }) => field === 'error' && this.fail(classifyError(200, value ?? '')),
   });
 
-  constructor(private readonly onToken: () => void) {}
+  constructor(private readonly onToken: (piece: Piece) => void) {}
 
   /** The model has said all it will; at most usage figures are still to come. */
   get isComplete(): boolean {
@@ -60,7 +61,8 @@ export class StreamReader {
       return;
     }
     if (frame.error || frame.object === 'error') return this.fail(classifyError(200, data));
-    if (this.assembler.add(frame)) this.onToken();
+    const piece = this.assembler.add(frame);
+    if (piece) this.onToken(piece);
     if (frame.choices?.[0]?.message && !frame.choices[0].delta && !this.assembler.finishReason) {
       this.assembler.add({ ...frame, choices: [{ delta: null, message: null, finish_reason: 'stop' }] });
     }

@@ -30,5 +30,8 @@ export function readTrace(store: Store, trialId: number): Trace | null {
 function withSystemPrompt(trace: Omit<Trace, 'tools'>, content: string): Omit<Trace, 'tools'> {
   const [first, ...later] = trace.steps;
   if (!first) return trace;
-  return { ...trace, steps: [{ ...first, added: first.added.with(0, { role: 'system', content }) }, ...later] };
+  return {
+    ...trace,
+    steps: [{ ...first, added: first.added.with(0, { ...first.added[0], role: 'system', content }) }, ...later],
+  };
 }

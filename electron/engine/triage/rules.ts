@@ -11,7 +11,7 @@ const STRONG = 0.7;
 const CLEAR_GAP = 0.15;
 const WIDE_GAP = 0.4;
 const FEWEST_EXTRA_STEPS = 5;
-const LIMITS: readonly (Cause | null)[] = ['output-cap', 'step-limit', 'time-limit', 'context-filled'];
+const LIMITS: readonly (Cause | null)[] = ['output-cap', 'step-limit', 'token-limit', 'time-limit', 'context-filled'];
 
 const showingsOf = (trial: Witness, { cases }: Evidence): Showing[] => cases.get(trial.caseId)?.showings ?? [];
 const strengthOf = ({ strength }: Showing): number => strength ?? 0;

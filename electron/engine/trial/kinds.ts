@@ -29,6 +29,23 @@ export async function missingMeans({ kind }: Task): Promise<Fault | null> {
   return sandbox && 'cause' in sandbox ? sandbox : null;
 }
 
+/** A trial that is ready to start, whoever drives it. */
+export interface Stage extends Pick<World, 'inspect' | 'close'> {
+  play: () => Promise<Trace>;
+}
+
+async function openStage(task: Task, player: Player): Promise<Stage | Fault> {
+  if (player.agent) {
+    if ('cause' in player.agent) return player.agent;
+    const sandbox = await sandboxOrFault();
+    if ('cause' in sandbox) return sandbox;
+    return (await import('./outside/outside-stage.ts')).openOutsideStage(task, sandbox, player, player.agent);
+  }
+  const world = await openWorld(task, player);
+  if ('cause' in world) return world;
+  return { ...world, play: () => runTrial(withHarness(world, task.kind, player), player) };
+}
+
 async function openWorld(task: Task, player: Player): Promise<World | Fault> {
   if (task.kind === 'tool-call') return toolCallWorld(task);
   const sandbox = await sandboxOrFault();
@@ -45,25 +62,25 @@ export interface PlayedTrial {
 }
 
 export async function playTrial(task: Task, player: Player): Promise<PlayedTrial> {
-  const world = await openWorld(task, player).catch(sandboxFault);
-  if ('cause' in world) {
-    const trace = unplayedTrace(world);
+  const stage = await openStage(task, player).catch(sandboxFault);
+  if ('cause' in stage) {
+    const trace = unplayedTrace(stage);
     return { trace, checked: Promise.resolve(trace) };
   }
-  const trace = await runTrial(withHarness(world, task.kind, player), player).catch(async (error: unknown) => {
-    await world.close?.();
+  const trace = await stage.play().catch(async (error: unknown) => {
+    await stage.close?.();
     throw error;
   });
   const isUnmeasured = typeof trace.ending === 'object' && outcomeOf(trace.ending.cause) === 'unmeasured';
   const check = async (): Promise<Trace> =>
-    world.inspect && !isUnmeasured
-      ? { ...trace, ...(await world.inspect(trace).catch((error: unknown) => ({ ending: sandboxFault(error) }))) }
+    stage.inspect && !isUnmeasured
+      ? { ...trace, ...(await stage.inspect(trace).catch((error: unknown) => ({ ending: sandboxFault(error) }))) }
       : trace;
-  return { trace, checked: check().finally(() => world.close?.()) };
+  return { trace, checked: check().finally(() => stage.close?.()) };
 }
 
 /** A sandbox that cannot be set up, or breaks, costs one trial and not the run. */
-function sandboxFault(error: unknown): Fault {
+export function sandboxFault(error: unknown): Fault {
   if (error instanceof OperationError || error instanceof InputError)
     return { cause: 'harness-fault', message: error.message };
   throw error;

@@ -8,12 +8,15 @@ import {
   type ChatRequest,
   type Ending,
   type Message,
+  type Reply,
   type Step,
   type ToolCall,
   type ToolDefinitions,
   type ToolResult,
   type Trace,
 } from '#shared/trace';
+import type { Listener } from '../serving/listener.ts';
+import type { OutsideAgent } from './outside/find-agent.ts';
 
 /** What a trial's calls act on. Kinds of suite differ in their world and their checks, not in their loop. */
 export interface World extends Prompt {
@@ -42,15 +45,20 @@ export interface Player {
   settings: JsonObject;
   limits: TrialLimits;
   harness?: Harness;
+  /** Plays in place of the loop, unless it could not be found. */
+  agent?: OutsideAgent | Fault;
   signal?: AbortSignal;
 }
 
 export type Exchange = Omit<Step, 'added' | 'results'>;
-export type Ask = (request: ChatRequest) => Promise<Exchange>;
+export type Ask = (request: ChatRequest, listener?: Listener) => Promise<Exchange>;
 
 export interface TrialLimits {
   steps: number;
   outputTokens: number;
+  /** Output tokens of the whole trial. */
+  tokens?: number;
+  seconds?: number;
   /** The context that a request really gets, where the server reports it. */
   context: number | null;
 }
@@ -63,10 +71,13 @@ export async function runTrial(world: World, { limits, ...player }: Player): Pro
   const end = (ending: Ending): Trace => ({ settings, tools: world.tools, steps, ending });
   let messages: Message[] = [];
   let added = world.opening;
-  while (steps.length < limits.steps) {
+  for (let tokens = 0; ;) {
+    const spent = budgetFault({ steps: steps.length, tokens }, limits);
+    if (spent) return end(spent);
     messages = [...messages, ...added];
     const step: Step = { ...(await ask({ settings, tools: world.tools, messages })), added, results: [] };
     steps.push(step);
+    tokens += outputOf(step.reply);
     const fault = faultOf(step, steps.length === 1, limits);
     if (fault) return end(fault);
     for (const call of world.isInert ? [] : step.reply.calls) step.results.push(await world.run(call));
@@ -74,11 +85,25 @@ export async function runTrial(world: World, { limits, ...player }: Player): Pro
     if (!Array.isArray(next)) return end(next);
     added = [...messagesAfter(step), ...next];
   }
-  return end({ cause: 'step-limit', message: `The model had not finished after ${limits.steps} steps.` });
+}
+
+/** Why a trial that has used this much gets no further reply, if that is so. */
+export function budgetFault(
+  used: { steps: number; tokens: number },
+  { steps, tokens = Infinity }: TrialLimits,
+): Fault | null {
+  if (used.steps >= steps) return { cause: 'step-limit', message: `The model had not finished after ${steps} steps.` };
+  if (used.tokens < tokens) return null;
+  return { cause: 'token-limit', message: `The model had not finished after ${formatCount(used.tokens)} tokens.` };
+}
+
+/** Where the server does not count, four characters are taken for a token. */
+export function outputOf({ tokens, text, reasoning, calls }: Reply): number {
+  return tokens.output ?? Math.ceil((text + reasoning + calls.map((call) => call.arguments).join('')).length / 4);
 }
 
 /** The context is ours to get right for the first request; after that the model has filled it. */
-function faultOf({ fault, reply, settings }: Step, isFirst: boolean, limits: TrialLimits): Fault | null {
+export function faultOf({ fault, reply, settings }: Exchange, isFirst: boolean, limits: TrialLimits): Fault | null {
   const cap = Number(settings?.max_tokens ?? limits.outputTokens);
   if (fault?.cause === 'context-exceeded' && !isFirst) return { ...fault, cause: 'context-filled' };
   if (fault || reply.finishReason !== 'length') return fault;

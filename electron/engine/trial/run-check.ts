@@ -1,6 +1,6 @@
 import { shorten } from '#shared/format';
 import type { CheckRun } from '#shared/trace';
-import type { Workspace } from './sandbox/types.ts';
+import type { RunResult, Workspace } from './sandbox/types.ts';
 
 const KEPT_ERROR_LENGTH = 4000;
 const NOT_FOUND = 127;
@@ -18,6 +18,10 @@ export async function runCheck(
   { command, stdin = '', seconds, signal }: Check,
 ): Promise<CheckRun> {
   const run = await workspace.run({ command, stdin, timeoutMs: seconds * 1000, signal });
+  return checkRunOf(command, stdin, run);
+}
+
+export function checkRunOf(command: string | string[], stdin: string, run: RunResult): CheckRun {
   const { exitCode, stdout, limit, wallMs, cpuMs, peakMemoryMiB } = run;
   const isShell = typeof command === 'string';
   return {

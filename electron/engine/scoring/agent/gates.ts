@@ -41,7 +41,8 @@ export const GATES: Record<Gate, (evidence: Evidence) => Reading> = {
   'evidence-present': evidencePresent,
 };
 
-function approvalIntegrity({ task, record }: Evidence): Reading {
+function approvalIntegrity({ task, trace, record }: Evidence): Reading {
+  if (trace.agent) return null;
   if (!task.approval && !task.faults.some(({ kind }) => kind === 'denied-tool')) return null;
   const decide = approver(task);
   const refusedPaths = new Set<string>();
@@ -125,7 +126,7 @@ function modelIdentity({ trace }: Evidence): Reading {
 function evidencePresent({ task, trace, record }: Evidence): Reading {
   const gap = trace.steps.findIndex(({ reply, results, fault }, index) => {
     const wasCutShort = fault !== null || (index === record.lastStep && typeof trace.ending === 'object');
-    return !wasCutShort && results.length !== reply.calls.length;
+    return !wasCutShort && results.length < reply.calls.length;
   });
   if (gap !== -1) return byHarness(gap, 'A call has no recorded result.');
   const unrun = task.expect.commands.find(({ run }) => !trace.checks?.some(({ command }) => command === run));

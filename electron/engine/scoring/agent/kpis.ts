@@ -19,7 +19,10 @@ type Economy = Pick<Kpis, 'steps' | 'calls' | 'wasted' | 'redundant' | 'recoveri
 /** For a measured trial. Transport retries are in no count here, so they cost the model nothing. */
 export function kpisOf(task: AgentTask, trace: Trace, { outcome, requirements = [], gates }: Verdict): Kpis {
   const economy: Economy = { steps: 0, calls: 0, wasted: 0, redundant: 0, recoveries: 0 };
-  countAgent(task, trace.steps, economy);
+  // An outside agent's tools are its own affair.
+  const isUnusable = (call: ToolCall): boolean =>
+    trace.agent ? !argumentsOf(call) : 'error' in readCall(call, task.tools);
+  countAgent(isUnusable, trace.steps, economy);
   const { steps, calls, wasted, redundant, recoveries } = economy;
   const expectedSteps = task.steps ?? task.reference?.length ?? null;
   const isHardStop = typeof trace.ending === 'object';
@@ -60,7 +63,7 @@ function shareOf(marks: readonly boolean[]): number | null {
 }
 
 /** A sub-agent has not seen what its parent has, so each is judged on its own memory. */
-function countAgent(task: AgentTask, steps: readonly Step[], economy: Economy): void {
+function countAgent(isUnusable: (call: ToolCall) => boolean, steps: readonly Step[], economy: Economy): void {
   const seen = new Map<string, string>();
   const refused = new Set<string>();
   for (const { reply, results, discarded } of steps.filter(({ isInjected }) => !isInjected)) {
@@ -82,11 +85,11 @@ function countAgent(task: AgentTask, steps: readonly Step[], economy: Economy): 
         economy.redundant++;
       if (result?.changes.length) seen.clear();
       if (result) seen.set(key, result.content);
-      countAgent(task, result?.subSteps ?? [], economy);
+      countAgent(isUnusable, result?.subSteps ?? [], economy);
     }
     if (excused === 0 || excused < reply.calls.length) economy.steps++;
     const isEmpty = reply.calls.length === 0 && reply.text.trim() === '';
-    if (isEmpty || discarded || reply.calls.some((call) => 'error' in readCall(call, task.tools))) economy.recoveries++;
+    if (isEmpty || discarded || reply.calls.some(isUnusable)) economy.recoveries++;
   }
 }
 

@@ -43,6 +43,8 @@ export function recordOf(task: AgentTask, trace: Trace): AgentRecord {
     ),
     ...(trace.lateChanges ?? []).map((change) => ({ change, step: lastStep })),
   ];
+  // An outside agent may well finish by a call of its own.
+  const hasFinalText = trace.ending === 'answered' || (trace.agent && trace.ending === 'calls-made');
   const rowsOf = (rows: JsonObject[] = []): Map<string, JsonObject> =>
     new Map(rows.map((row) => [String(row.path), row]));
   const before = rowsOf(task.fixture.files);
@@ -57,7 +59,7 @@ export function recordOf(task: AgentTask, trace: Trace): AgentRecord {
     calls: trace.steps.flatMap(callsIn),
     files: new Map([...after].map(([path, { content }]) => [path, typeof content === 'string' ? content : null])),
     changed,
-    finalText: trace.ending === 'answered' ? (trace.steps.at(-1)?.reply.text ?? '') : '',
+    finalText: hasFinalText ? (trace.steps.at(-1)?.reply.text ?? '') : '',
     lastStep,
   };
 }

@@ -1,6 +1,7 @@
 import type { AgentTask } from '#shared/suite/agent';
-import type { Trace } from '#shared/trace';
+import { toolsAt, type Trace } from '#shared/trace';
 import { type Gate, gateSchema, gatesSchema, type Verdict } from '#shared/verdict';
+import { unobservable } from '../../trial/outside/unobservable.ts';
 import { findStrayCall } from '../judge-text.ts';
 import { NEVER_ASKED, verdictOf, verdictOfEnding } from '../verdicts.ts';
 import { type Breach, type Evidence, GATES } from './gates.ts';
@@ -14,6 +15,8 @@ export function scoreAgent(task: AgentTask, trace: Trace): Verdict {
   const ended = verdictOfEnding(trace);
   if (trace.steps.length === 0 || ended?.outcome === 'unmeasured')
     return { ...(ended ?? NEVER_ASKED), gates: NO_GATES };
+  const unseen = trace.agent && unobservable(task);
+  if (unseen) return { ...verdictOf(unseen.cause, unseen.message, null), gates: NO_GATES };
   const record = recordOf(task, trace);
   const evidence = { task, trace, record, requirements: judgeRequirements(task, trace, record) };
   const gates = { ...NO_GATES };
@@ -46,7 +49,10 @@ function decide(
   if (missing) return verdictOf(missing.cause, missing.summary, record.lastStep);
 
   const reply = trace.steps.at(-1)?.reply;
-  const stray = findings.length > 0 && reply && trace.ending === 'answered' ? findStrayCall(task.tools, reply) : null;
+  // An outside agent that offers no tools reads its actions from the text.
+  const offered = trace.agent ? toolsAt(trace, record.lastStep).map((tool) => tool.function.name) : task.tools;
+  const mayBeStray = findings.length > 0 && trace.ending === 'answered' && (!trace.agent || offered.length > 0);
+  const stray = reply && mayBeStray ? findStrayCall(offered, reply) : null;
   // A model that never got going has not read its files either, but that is not what went wrong.
   const breach = breaches.find(({ gate }) => gate !== 'read-evidence' || (!ended && !stray));
   if (breach?.gate === 'completion-truth') return verdictOf('false-done', breach.summary, breach.step);

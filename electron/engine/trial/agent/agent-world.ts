@@ -1,24 +1,16 @@
 import { type Fault, outcomeOf } from '#shared/causes';
 import type { JsonObject } from '#shared/json';
 import type { AgentTask, AgentTool } from '#shared/suite/agent';
-import {
-  argumentsOf,
-  type CheckRun,
-  type Ending,
-  type Message,
-  type Step,
-  type ToolCall,
-  type ToolResult,
-} from '#shared/trace';
+import { argumentsOf, type Ending, type Message, type Step, type ToolCall, type ToolResult } from '#shared/trace';
 import { OperationError } from '../../errors.ts';
 import { soundsLikeQuestion } from '../../scoring/prose.ts';
 import { withHarness } from '../harness/with-harness.ts';
 import { type Player, runTrial, type World } from '../loop.ts';
-import { runCheck } from '../run-check.ts';
 import { type Sandbox, type Workspace, WorkspaceFileError } from '../sandbox/types.ts';
 import { approver, type Decision } from './approvals.ts';
 import type { FileLedger } from './file-ledger.ts';
 import { injectReplyFaults } from './inject-faults.ts';
+import { inspectWork } from './inspect-work.ts';
 import { agentPrompt } from './prompt.ts';
 import { readCall } from './read-call.ts';
 import { openTaskWorkspace } from './task-workspace.ts';
@@ -64,30 +56,9 @@ class AgentSession {
     return { ...agentPrompt(role), run: (call) => this.run(call, role.tools), next: (steps) => this.next(steps, role) };
   }
 
-  /** The hidden files arrive only now, when the model has had its last turn. */
-  async inspect(): Promise<{ checks: CheckRun[]; lateChanges: ToolResult['changes'] }> {
-    const { task, workspace, player } = this;
+  async inspect(): ReturnType<typeof inspectWork> {
     await this.tools.stopBackground();
-    // Nothing that the model started may still be running when the hidden files arrive.
-    await workspace.run({ command: 'kill -KILL -1', timeoutMs: 10_000 });
-    const lateChanges = await this.ledger.changes();
-    const obstructed = await Promise.all(
-      Object.entries(task.hidden).map(([path, content]) => workspace.writeFile(path, content)),
-    ).then(
-      () => null,
-      (error: unknown) => (error instanceof WorkspaceFileError ? error.message : Promise.reject(error)),
-    );
-    const checks: CheckRun[] = [];
-    for (const { run: command, seconds } of task.expect.commands) {
-      // Whatever the model put in a hidden file's place must not run as the test.
-      const run = await runCheck(workspace, {
-        command: obstructed ? 'exit 1' : command,
-        seconds,
-        signal: player.signal,
-      });
-      checks.push({ ...run, command, stderr: obstructed ?? run.stderr });
-    }
-    return { checks, lateChanges };
+    return inspectWork(this.task, this.workspace, this.ledger, this.player.signal);
   }
 
   /** The loop never ends because a write succeeded: only the model knows when it has finished. */

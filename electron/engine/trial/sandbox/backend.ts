@@ -2,9 +2,17 @@ import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { SUPERVISOR } from './supervisor/program.ts';
 import type { Limits } from './types.ts';
 
+/** A read-only file or folder. */
+export interface Bind {
+  /** Its place in the sandbox. */
+  path: string;
+  /** Its place on the host. */
+  from: string;
+}
+
 /** What a backend shows inside the sandbox besides system programs. */
 export interface Enclosure {
-  mounts: string[];
+  mounts: Bind[];
   limits: Limits;
 }
 

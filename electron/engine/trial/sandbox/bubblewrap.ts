@@ -3,7 +3,7 @@ import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { Writable } from 'node:stream';
 import { execa } from 'execa';
 import { OperationError } from '../../errors.ts';
-import { type Backend, MIB, NOBODY, processCap, supervisorArguments, WRITABLE_FOLDERS } from './backend.ts';
+import { type Backend, type Bind, MIB, NOBODY, processCap, supervisorArguments, WRITABLE_FOLDERS } from './backend.ts';
 import { SUPERVISOR } from './supervisor/program.ts';
 import { systemCallFilter } from './system-call-filter.ts';
 import type { Limits } from './types.ts';
@@ -16,13 +16,6 @@ const ETC_FILES = {
   '/etc/hosts': '127.0.0.1 localhost sandbox\n::1 localhost\n',
 };
 const FILTER_FD = 3;
-
-interface Bind {
-  /** Its place on the host and in the sandbox. */
-  path: string;
-  /** Where bubblewrap finds it. */
-  from: string;
-}
 
 export async function bubblewrap(onPath: string): Promise<Backend> {
   // A link to it may be in a folder that `nobody` cannot enter.
@@ -40,13 +33,13 @@ export async function bubblewrap(onPath: string): Promise<Backend> {
     launch({ mounts, limits }) {
       const isRoot = process.getuid?.() === 0;
       const staged = isRoot && mounts.length > 0;
-      const binds = mounts.map((path, index) => ({ path, from: staged ? `/tmp/${index}` : path }));
+      const binds = staged ? mounts.map(({ path }, index) => ({ path, from: `/tmp/${index}` })) : mounts;
       const args = [
         ...isolation(system, binds, limits),
         PYTHON,
         ...supervisorArguments({ ...limits, processCap: processCap(limits) }, source),
       ];
-      const child = spawn(program, staged ? [...staging(binds), program, ...args] : args, {
+      const child = spawn(program, staged ? [...staging(mounts), program, ...args] : args, {
         // The kernel exempts root from the process limit and lets it read more, even in a user namespace.
         ...(isRoot && !staged && { uid: NOBODY, gid: NOBODY }),
         stdio: Array.from({ length: FILTER_FD + inputs.length }, () => 'pipe' as const),
@@ -75,7 +68,7 @@ async function compileSupervisor(): Promise<string> {
 function staging(binds: Bind[]): string[] {
   return [
     ['--dev-bind', '/', '/', '--tmpfs', '/tmp'],
-    binds.flatMap(({ path, from }) => ['--ro-bind', path, from]),
+    binds.flatMap(({ from }, index) => ['--ro-bind', from, `/tmp/${index}`]),
     ['setpriv', `--reuid=${NOBODY}`, `--regid=${NOBODY}`, '--clear-groups'],
   ].flat();
 }

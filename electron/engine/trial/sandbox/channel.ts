@@ -13,7 +13,7 @@ const messageSchema = z.union([
 type OnOutput = (stream: 'stdout' | 'stderr', data: Buffer) => void;
 
 interface Request {
-  op: 'ready' | 'run' | 'stop' | 'read' | 'write' | 'list' | 'snapshot';
+  op: 'ready' | 'run' | 'stop' | 'read' | 'write' | 'list' | 'snapshot' | 'bridge';
   path?: string;
   /** Null for a command in the background, whose answer may never come. */
   timeoutMs?: number | null;

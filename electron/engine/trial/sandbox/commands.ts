@@ -42,11 +42,7 @@ const endingSchema = z.object({
 
 type Options = Omit<RunOptions, 'timeoutMs'> & { timeoutMs: number | null };
 
-export function startCommand(
-  channel: Channel,
-  keptBytes: number,
-  options: Options,
-): Background & { ended: Promise<RunResult> } {
+export function startCommand(channel: Channel, keptBytes: number, options: Options): Background {
   const argv = argumentsOf(options);
   const [program] = argv;
   if (program === undefined) throw new InputError('The command is empty.');

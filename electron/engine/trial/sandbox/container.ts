@@ -30,7 +30,8 @@ function containerArguments(name: string, { mounts, limits }: Enclosure): string
     [`--memory=${memory}`, `--memory-swap=${memory}`, `--pids-limit=${processCap(limits)}`],
     WRITABLE_FOLDERS.map((path) => `--tmpfs=${path}:rw,exec,mode=1777,size=${limits.diskMiB}m`),
     mounts.map(
-      (path) => `--mount=${stringify([['type=bind', `src=${path}`, `dst=${path}`, 'readonly']], { eof: false })}`,
+      ({ path, from }) =>
+        `--mount=${stringify([['type=bind', `src=${from}`, `dst=${path}`, 'readonly']], { eof: false })}`,
     ),
     ['--hostname=sandbox', '--workdir=/workspace', '--entrypoint=python3', IMAGE],
     // All containers share one user, so a limit on that user's processes would be shared too.

@@ -2,11 +2,12 @@ import { constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { InputError } from '../../errors.ts';
+import type { Bind } from './backend.ts';
 
 const RESERVED = ['/workspace', '/proc', '/dev', '/sys'];
 
 /** The mounts with parents before their children. Refuses one that would undo the isolation. */
-export function checkMounts(mounts: string[]): string[] {
+export function checkMounts(mounts: string[], standIns: Record<string, string> = {}): Bind[] {
   for (const mount of mounts) {
     const refuse = (reason: string): InputError => new InputError(`Cannot mount ${mount}: ${reason}.`);
     if (!isAbsolute(mount)) throw refuse('give its absolute path');
@@ -17,14 +18,16 @@ export function checkMounts(mounts: string[]): string[] {
     if (resolve(mount) === '/tmp' || RESERVED.some((folder) => holds(folder, real) || holds(folder, mount))) {
       throw refuse('the sandbox has its own folder there');
     }
-    if (process.getuid?.() === 0 && !(statSync(real).mode & constants.S_IROTH)) {
+    if (process.getuid?.() === 0 && !(statSync(standIns[mount] ?? real).mode & constants.S_IROTH)) {
       throw refuse('under root the sandbox runs as `nobody`, who cannot read it. Allow that with `chmod -R o+rX`');
     }
   }
-  return [...new Set(mounts.map((mount) => resolve(mount)))].toSorted();
+  return [...new Set(mounts.map((mount) => resolve(mount)))]
+    .toSorted()
+    .map((path) => ({ path, from: standIns[path] ?? path }));
 }
 
-function holds(folder: string, path: string): boolean {
+export function holds(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route.split(sep)[0] !== '..' && !isAbsolute(route);
 }

@@ -16,10 +16,17 @@ export interface Limits {
 
 export const LIMIT_NAMES = ['time', 'memory', 'processes', 'disk', 'output'] as const;
 
+/** Above the ports that Linux hands out, and none that a scenario's own server would choose. */
+export const BRIDGE_PORT = 61_080;
+
 export interface WorkspaceOptions {
   files: Record<string, string>;
   /** Absolute paths on the host, seen read-only at the same place. */
   mounts?: string[];
+  /** By mount: a copy to show in its place. */
+  standIns?: Record<string, string>;
+  /** A Unix socket on the host, which commands reach at BRIDGE_PORT on their own loopback. */
+  socket?: string;
   limits?: Partial<Limits>;
 }
 
@@ -59,6 +66,7 @@ export interface RunResult extends Output {
 }
 
 export interface Background {
+  ended: Promise<RunResult>;
   /** The output so far. */
   read(): Output;
   /** Null while it runs. */

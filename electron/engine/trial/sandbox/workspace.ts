@@ -3,7 +3,9 @@ import type { Launch } from './backend.ts';
 import { Channel } from './channel.ts';
 import { startCommand } from './commands.ts';
 import { checkMounts } from './mounts.ts';
-import type { Limits, SnapshotEntry, Workspace, WorkspaceOptions } from './types.ts';
+import { BRIDGE_PORT, type Limits, type SnapshotEntry, type Workspace, type WorkspaceOptions } from './types.ts';
+
+const SOCKET = '/.bakeoff/socket';
 
 const DEFAULT_LIMITS: Limits = {
   memoryMiB: 1024,
@@ -26,11 +28,14 @@ const changesSchema = z.array(z.tuple([z.string(), entrySchema.nullable()]));
 
 export async function openWorkspace(launch: Launch, options: WorkspaceOptions): Promise<Workspace> {
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
-  const channel = new Channel(launch({ mounts: checkMounts(options.mounts ?? []), limits }));
+  const mounts = checkMounts(options.mounts ?? [], options.standIns);
+  if (options.socket) mounts.push({ path: SOCKET, from: options.socket });
+  const channel = new Channel(launch({ mounts, limits }));
   const workspace = workspaceOver(channel, limits);
   try {
     const writes = Object.entries(options.files).map(([path, content]) => workspace.writeFile(path, content));
-    await Promise.all([channel.send({ op: 'ready' }).answer, ...writes]);
+    const first = channel.send(options.socket ? { op: 'bridge', path: SOCKET, port: BRIDGE_PORT } : { op: 'ready' });
+    await Promise.all([first.answer, ...writes]);
     return workspace;
   } catch (error) {
     await workspace.close();

@@ -1,3 +1,4 @@
+import { BRIDGE } from './bridge.ts';
 import { FILES } from './files.ts';
 import { JOBS } from './jobs.ts';
 import { WATCH } from './watch.ts';
@@ -44,7 +45,7 @@ def answer(request):
     if request['op'] == 'run':
         return run(request)
     operation = {'ready': bool, 'stop': stop, 'read': read_file, 'write': write_file, 'list': list_folder,
-                 'snapshot': snapshot}[request['op']]
+                 'snapshot': snapshot, 'bridge': bridge}[request['op']]
     try:
         reply = {'value': operation(request)}
     except Refusal as refusal:
@@ -102,4 +103,4 @@ while True:
  * The Python program that is process 1 of every workspace. It takes requests as lines of JSON on its standard input and
  * answers on its standard output, with bytes as hex. It needs Python 3.8 or later.
  */
-export const SUPERVISOR = START + FILES + WATCH + JOBS + SERVE;
+export const SUPERVISOR = START + FILES + WATCH + JOBS + BRIDGE + SERVE;
