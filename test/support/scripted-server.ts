@@ -45,6 +45,8 @@ interface Options {
   template?: (body: ChatBody) => string | { status: number; body?: unknown };
   models?: string[];
   port?: number;
+  /** While true, it takes connections and answers nothing. */
+  isFrozen?: () => boolean;
 }
 
 const SCRIPTED_MODEL = 'scripted';
@@ -68,6 +70,7 @@ export async function scriptedServer(script: Script, options: Options = {}) {
     return script(asked);
   };
   const server = createServer((request, response) => {
+    if (options.isFrozen?.()) return;
     void (request.method === 'POST' ? json(request) : Promise.resolve(null))
       .then((body) => answerTo(request.url!.split('?')[0]!, body as ChatBody, request.headers, response))
       .then((answer) => send(response, answer))

@@ -8,6 +8,9 @@ const WARMING_BUDGET = 0.1;
 /** A cold prompt that takes less of a trial's time than this cannot pass for a worthwhile gain. */
 const NOTABLE_PROMPT_SHARE = 0.1;
 const FEWEST_SAMPLES = 4;
+const AMPLE_SAMPLES = 16;
+/** Throughput that keeps up with this share of a rise is far from its ceiling, so the next rise is fourfold. */
+const NEARLY_LINEAR = 0.85;
 
 export interface Sample {
   /** The level that was in force when the trial started. */
@@ -16,7 +19,7 @@ export interface Sample {
   trace: Trace;
 }
 
-/** Finds the concurrency that helps on this server from real trials: it doubles for as long as throughput follows. */
+/** Finds the concurrency that helps on this server from real trials: it rises for as long as throughput follows. */
 export class ConcurrencyTuner {
   level: number;
   private window = { samples: 0, work: 0, wallMs: 0 };
@@ -52,8 +55,8 @@ export class ConcurrencyTuner {
     this.window.samples++;
     this.window.work += 4 * (steps ?? 1) + (outputTokens ?? 0);
     this.window.wallMs += wallMs;
-    if (this.window.samples >= Math.max(FEWEST_SAMPLES, 2 * level) * (this.before ? 1 : this.patience))
-      this.decide(left);
+    const needed = Math.max(FEWEST_SAMPLES, Math.min(2 * level, AMPLE_SAMPLES), level);
+    if (this.window.samples >= needed * (this.before ? 1 : this.patience)) this.decide(left);
   }
 
   private decide(left: { trials: number; prefixes: number }): void {
@@ -62,14 +65,18 @@ export class ConcurrencyTuner {
     const leftMs = (left.trials * window.wallMs) / window.samples / level;
     this.window = { samples: 0, work: 0, wallMs: 0 };
     this.before = null;
+    // The level that this throughput would need if no request had to queue.
+    const useful = before ? (before.level * rate) / before.rate : 0;
+    const next = Math.min(this.most, (useful >= level * NEARLY_LINEAR ? 4 : 2) * level);
     if (before && rate < before.rate * WORTHWHILE_GAIN) {
       // Noise can hide a gain, so it is tried again later, ever more rarely.
       this.level = before.level;
       this.patience *= 6;
-    } else if (level < this.most && leftMs * WARMING_BUDGET > level * this.coldPromptMs * left.prefixes) {
+    } else if (before && useful <= level / 2) this.level = level >> 1;
+    else if (next > level && leftMs * WARMING_BUDGET > (next - level) * this.coldPromptMs * left.prefixes) {
       this.before = { level, rate };
       this.settling = level;
-      this.level = Math.min(this.most, 2 * level);
+      this.level = next;
     }
   }
 }

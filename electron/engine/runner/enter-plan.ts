@@ -1,4 +1,4 @@
-import type { Bakeoff } from '#shared/bakeoff';
+import type { Bakeoff, Contestant } from '#shared/bakeoff';
 import { spread } from '#shared/collections';
 import { canonicalJson } from '#shared/json';
 import type { Case, Suite } from '#shared/suite';
@@ -47,12 +47,13 @@ export async function extendBakeoff(
     );
   }
   for (const loaded of plan.suites) refuseChangedCases(store, bakeoff, loaded);
-  for (const contestant of bakeoff.contestants) {
+  const verify = async (contestant: Contestant): Promise<void> => {
     const entry = plan.entries.find(({ name }) => name === contestant.name);
     if (entry && !contestant.entry)
       throw new InputError(`"${entry.name}" has imported results. Enter it under a new name.`);
     if (entry) await verifyIdentity(contestant, entry, [...bakeoff.suites, ...plan.suites], signal);
-  }
+  };
+  await Promise.all(bakeoff.contestants.map(verify));
   const context =
     settings.context ??
     plan.context ??

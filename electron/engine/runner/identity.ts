@@ -14,6 +14,9 @@ import { usesLlamaSwap } from '../serving/swap/swap-api.ts';
 import type { Player } from '../trial/loop.ts';
 import { agentOf, type Sourced } from './own-agent.ts';
 
+/** A slower server must not hold up the others' start. Its identity is compared when its own turn comes. */
+const ANSWER_LIMIT_MS = 2000;
+
 /** The server's own sampling under the user's, spelt out in full. Its hash is the contestant's identity. */
 export function configurationOf(entry: Entry, facts: ServerFacts, agent?: Player['agent']): Configuration {
   const { slots: _slots, maySharePool: _pool, rendersTools: _tools, ...served } = facts;
@@ -90,14 +93,21 @@ export async function verifyIdentity(
     // A file that has gone is no change; it only matters if there are trials left to run.
     const sha256 = await weightsDigest(entry.gguf, signal).catch(() => configuration.sha256);
     refuseIfChanged(contestant, configuration, { ...configuration, sha256, args: await portableArguments(entry) });
-  } else if (await usesLlamaSwap(entry, signal)) {
-    const { configuredIdentity } = await import('../serving/swap/swap-server.ts');
-    refuseIfChanged(contestant, configuration, await configuredIdentity(entry, configuration, signal));
-  } else if (entry.url) {
-    const server = await attachEndpoint(entry, entry.url, signal).catch((error: unknown) => {
-      if (error instanceof ServerLost) return null;
-      throw error;
-    });
-    if (server) refuseIfChanged(contestant, configuration, { ...configurationOf(entry, server.facts), harness });
+    return;
   }
+  const patience = entry.url ? AbortSignal.any([signal, AbortSignal.timeout(ANSWER_LIMIT_MS)]) : signal;
+  const now = await servedIdentity(entry, configuration, patience).catch((error: unknown) => {
+    if (error instanceof ServerLost || patience.aborted) return null;
+    throw error;
+  });
+  signal.throwIfAborted();
+  if (now && !patience.aborted) refuseIfChanged(contestant, configuration, now);
+}
+
+async function servedIdentity(entry: Entry, before: Configuration, signal: AbortSignal): Promise<unknown> {
+  if (await usesLlamaSwap(entry, signal))
+    return (await import('../serving/swap/swap-server.ts')).configuredIdentity(entry, before, signal);
+  if (!entry.url) return null;
+  const { facts } = await attachEndpoint(entry, entry.url, signal);
+  return { ...configurationOf(entry, facts), harness: before.harness };
 }

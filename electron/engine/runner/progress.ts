@@ -6,6 +6,8 @@ const FEWEST_FOR_ETA = 3;
 /** One contestant's part of a run. */
 export class Tracker {
   doing: string | null = null;
+  /** Says why trials are not finishing, where there is a reason. */
+  holdup: () => string | null = () => null;
   done = 0;
   private timed = 0;
   private firstAt: number | null = null;
@@ -41,6 +43,8 @@ export function progressOf(trackers: readonly Tracker[]): Progress {
     done: sumBy(trackers, ({ done }) => done),
     total: sumBy(trackers, ({ total }) => total),
     etaMs: paces.length > 0 ? Math.round(Math.max(...leftByHost)) : null,
-    activity: trackers.flatMap(({ contestant, doing }) => (doing ? [{ contestant, doing }] : [])),
+    activity: trackers.flatMap(({ contestant, doing, holdup }) =>
+      doing ? [{ contestant, doing: holdup() ?? doing }] : [],
+    ),
   };
 }

@@ -2,16 +2,17 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bakeoff, Progress } from '#shared/bakeoff';
 import { groupBy } from '#shared/collections';
+import { formatList } from '#shared/format';
 import { selfCheckWarning } from '#shared/self-check';
 import { InputError, messageOf } from '../errors.ts';
 import { describeHardware } from '../hardware/describe.ts';
 import { fingerprint } from '../hash.ts';
 import { noteSelfCheck } from '../self-check/self-check.ts';
-import { hostOf } from '../serving/start-server.ts';
 import { usesLlamaSwap } from '../serving/swap/swap-api.ts';
 import { readBakeoff, readStopRequest, recordHardware, recordProgress, recordState } from '../store/bakeoffs.ts';
 import { type Release, tryLock } from '../store/locks.ts';
 import type { Store } from '../store/store.ts';
+import { hostsOf, loopbackPort } from './hosts.ts';
 import { countPending, pendingWork } from './pending.ts';
 import { progressOf, Tracker } from './progress.ts';
 import { Recorder } from './recorder.ts';
@@ -39,13 +40,15 @@ export function claimBakeoff(store: Store, { id, name }: Pick<Bakeoff, 'id' | 'n
 
 /** Runs whatever a claimed bakeoff still owes. The first run, a resume and an addition are all this. */
 export async function runBakeoff(store: Store, id: string, options: RunOptions): Promise<Bakeoff> {
+  store.bePatient();
   recordState(store, id, 'running');
   const bakeoff = readBakeoff(store, id);
+  const hosts = await hostsOf(bakeoff.contestants.flatMap(({ entry }) => entry ?? []));
   const assignments = bakeoff.contestants.flatMap((contestant): Assignment[] => {
     const { entry } = contestant;
     const work = pendingWork(store, bakeoff, contestant);
     return entry && work.length > 0
-      ? [{ contestant, entry, work, tracker: new Tracker(contestant.name, hostOf(entry), countPending(work)) }]
+      ? [{ contestant, entry, work, tracker: new Tracker(contestant.name, hosts.get(entry) ?? '', countPending(work)) }]
       : [];
   });
 
@@ -89,7 +92,7 @@ export async function runBakeoff(store: Store, id: string, options: RunOptions):
     const warning = selfCheckWarning(await noteSelfCheck(store, bakeoff, mayRun));
     if (mayRun && warning) context.announce(warning);
   };
-  const jobs = [noteHardware(), checkSelf(false), ...lanes.map((lane) => runLane(context, lane))];
+  const jobs = [noteHardware(), checkSelf(false), ...lanes.map((lane) => runLane(context, lane, errors))];
   await Promise.all(jobs.map((each) => each.catch(fail)));
   // The probes wait for the last trial, so that they are in no trial's times.
   if (!signal.aborted && assignments.length > 0) await checkSelf(true).catch(fail);
@@ -110,8 +113,14 @@ export async function runBakeoff(store: Store, id: string, options: RunOptions):
   return readBakeoff(store, id);
 }
 
-async function runLane(context: RunContext, lane: readonly Assignment[]): Promise<void> {
+/** A contestant that is refused, as for a changed identity, adds to `refusals` and stops no other. */
+async function runLane(context: RunContext, lane: readonly Assignment[], refusals: unknown[]): Promise<void> {
   const [first] = lane;
+  const neighbours = lane.filter(({ entry }) => loopbackPort(entry) !== null);
+  if (new Set(neighbours.map(({ entry }) => loopbackPort(entry))).size > 1) {
+    const names = formatList(neighbours.map(({ entry }) => entry.name));
+    context.announce(`${names} seem to share a machine, so they take turns. If they do not, give each a \`host\`.`);
+  }
   const swaps = await Promise.all(lane.map(({ entry }) => usesLlamaSwap(entry, context.signal)));
   const loadsModels = swaps.includes(true) || lane.some(({ entry }) => entry.gguf);
   // Someone else's llama-swap keeps its last model loaded, so its turns come after ours.
@@ -121,7 +130,11 @@ async function runLane(context: RunContext, lane: readonly Assignment[]): Promis
   const servers = new ServerKeeper();
   try {
     for (const assignment of [...groupBy(turns, ({ entry }) => loadOf(entry)).values()].flat()) {
-      if (!context.isPausing()) await new ContestantRun(context, assignment).run(servers);
+      if (context.isPausing()) break;
+      await new ContestantRun(context, assignment).run(servers).catch((error: unknown) => {
+        if (!(error instanceof InputError)) throw error;
+        refusals.push(error);
+      });
     }
   } finally {
     await servers.unload().finally(() => release?.());

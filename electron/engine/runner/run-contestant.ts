@@ -26,7 +26,7 @@ import { subjectOf, wishesOf } from './subject.ts';
 import { drain, TrialQueue } from './trial-queue.ts';
 
 /** For a server that does not say how many slots it has, which may be a whole cluster. */
-const MOST_IN_FLIGHT = 256;
+const MOST_IN_FLIGHT = 1024;
 const FEWEST_TO_JUDGE_CACHE = 24;
 
 export interface RunContext {
@@ -113,6 +113,7 @@ export class ContestantRun {
   private async runSuites(subject: Subject): Promise<void> {
     const { work, tracker } = this.assignment;
     tracker.doing = 'preflight';
+    tracker.holdup = () => subject.client.holdup;
     const cleared: PendingSuite[] = [];
     for (const pending of work) {
       const fault = await preflight(

@@ -1,4 +1,4 @@
-import type { Bakeoff } from '#shared/bakeoff';
+import type { Bakeoff, Contestant } from '#shared/bakeoff';
 import type { Entry } from '#shared/bakeoff-file';
 import { calibratedContext } from '../calibration/for-bakeoffs.ts';
 import { readBakeoff, saveSettings } from '../store/bakeoffs.ts';
@@ -47,11 +47,12 @@ async function withFairContext(store: Store, plan: Plan, signal: AbortSignal): P
 
 async function prepareResume(store: Store, bakeoff: Bakeoff, moreRuns: number, signal: AbortSignal): Promise<void> {
   const settings = { ...bakeoff.settings, runs: bakeoff.settings.runs + moreRuns };
-  for (const contestant of bakeoff.contestants) {
-    if (!contestant.entry || pendingWork(store, { ...bakeoff, settings }, contestant).length === 0) continue;
+  const verify = async (contestant: Contestant): Promise<void> => {
+    if (!contestant.entry || pendingWork(store, { ...bakeoff, settings }, contestant).length === 0) return;
     requireMeans([contestant.entry]);
     await verifyIdentity(contestant, contestant.entry, bakeoff.suites, signal);
-  }
+  };
+  await Promise.all(bakeoff.contestants.map(verify));
   saveSettings(store, bakeoff.id, settings);
 }
 

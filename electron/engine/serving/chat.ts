@@ -1,3 +1,4 @@
+import { errors } from 'undici';
 import type { Fault } from '#shared/causes';
 import { formatCount, formatDuration } from '#shared/format';
 import { type ChatRequest, type Reply, requestBody, type Step } from '#shared/trace';
@@ -29,7 +30,8 @@ export interface ChatResult extends Pick<Step, 'startedAt' | 'reply' | 'response
 
 const PATIENCE: Patience = { firstTokenMs: 30 * 60_000, nextTokenMs: 120_000, closingMs: 2000 };
 const ABANDONED: Fault = { cause: 'time-limit', message: 'The agent stopped waiting for this reply.' };
-const MAX_BODY_LENGTH = 64 * 2 ** 20;
+/** Of a body that is no chat reply at all, this much is enough to see what it is. */
+const KEPT_OF_GARBAGE = 2 ** 16;
 
 /** One request, with no retry. Every way that it can go wrong comes back as a fault; it throws only on `signal`. */
 export async function chat(endpoint: Endpoint, request: ChatRequest, options: ChatOptions): Promise<ChatResult> {
@@ -70,9 +72,7 @@ export async function chat(endpoint: Endpoint, request: ChatRequest, options: Ch
       const text = decoder.decode(bytes, { stream: true });
       body += text;
       if (status === 200) reader.feed(text);
-      if (body.length > MAX_BODY_LENGTH)
-        stop({ cause: 'server-error', message: 'The reply passed the limit of 64 MiB.' });
-      if (reader.fault) break;
+      if (reader.fault || (status !== 200 && body.length > KEPT_OF_GARBAGE)) break;
       if (reader.isComplete) silence.enter('closingMs');
     }
   } catch (error) {
@@ -94,7 +94,11 @@ export async function chat(endpoint: Endpoint, request: ChatRequest, options: Ch
       ? (reader.fault ?? truncationFault(request, reply))
       : classifyError(status ?? 0, withoutKey(body, endpoint.key));
   if (!fault) feed?.end();
-  const result = { startedAt, reply, response: { status, body }, fault, retryAfterMs: waitOf(retryAfter) };
+  const retryAfterMs = waitOf(retryAfter);
+  if (fault && status === 503 && retryAfterMs !== null) fault = { ...fault, cause: 'server-busy' };
+  if (fault && !reader.assembler.hasStarted && body.length > KEPT_OF_GARBAGE)
+    body = Buffer.from(withoutKey(body, endpoint.key).slice(0, KEPT_OF_GARBAGE)).toString();
+  const result = { startedAt, reply, response: { status, body }, fault, retryAfterMs };
   // A key may be echoed anywhere, and split between frames.
   const texts = [body, reply.text, reply.reasoning, fault?.message ?? '', ...reply.calls.map((call) => call.arguments)];
   if (texts.every((text) => withoutKey(text, endpoint.key) === text)) return result;
@@ -138,6 +142,15 @@ class Silence {
 export function connectionFault(error: unknown, status: number | null = null): Fault {
   // A host with several addresses fails with one error for each.
   const reason = messageOf(error instanceof AggregateError ? error.errors[0] : error);
+  if (error instanceof errors.ResponseExceededMaxSizeError)
+    return { cause: 'server-error', message: 'The reply passed the limit of 64 MiB.' };
+  if (error instanceof Error && error.name === 'TimeoutError')
+    return { cause: 'server-unreachable', message: 'The server takes connections but does not answer.' };
+  if (error instanceof errors.HTTPParserError)
+    return {
+      cause: status ? 'server-error' : 'server-unreachable',
+      message: 'The server does not answer in HTTP. Check the port.',
+    };
   const isDropped = status !== null || /other side closed|ECONNRESET|EPIPE/.test(reason);
   return isDropped
     ? { cause: 'server-error', message: `The connection broke: ${reason}.` }

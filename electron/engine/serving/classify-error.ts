@@ -27,6 +27,7 @@ const RULES: [RegExp, Cause][] = [
     'context-exceeded',
   ],
   [/out of memory|cudaMalloc failed|failed to allocate/i, 'out-of-memory'],
+  [/insufficient_quota/, 'key-refused'],
   [/^Loading model/i, 'server-busy'],
   [/Failed to parse tool call arguments as JSON|JSON schema conversion failed/i, 'request-rejected'],
   [/Unable to generate parser for this template/i, 'template-rejected'],

@@ -11,9 +11,15 @@ export interface Endpoint {
 }
 
 const PROBE_LIMIT_MS = 60_000;
+const MAX_RESPONSE_BYTES = 64 * 2 ** 20;
 
 // Callers keep their own clocks: undici's would give up on a long prefill after 300 s.
-const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, connectTimeout: 10_000 });
+const dispatcher = new Agent({
+  headersTimeout: 0,
+  bodyTimeout: 0,
+  connectTimeout: 10_000,
+  maxResponseSize: MAX_RESPONSE_BYTES,
+});
 
 // llama-server offers to keep a connection and then closes it after every stream, which the next request would race.
 const closingOrigins = new Set<string>();

@@ -11,6 +11,7 @@ import { lenient } from './wire.ts';
 
 // Behind llama-swap or a router, asking about a model loads it.
 const LOAD_LIMIT_MS = 15 * 60_000;
+const LISTING_LIMIT_MS = 20_000;
 const size = lenient(z.int().positive());
 
 const propsSchema = z.object({
@@ -39,12 +40,14 @@ export async function readFacts(
   wanted: string | undefined,
   signal: AbortSignal,
 ): Promise<ServerFacts> {
-  const listing = await probe(endpoint, 'models', modelsSchema, { signal }).catch((error: unknown) => {
-    signal.throwIfAborted();
-    const fault = connectionFault(error);
-    if (fault.cause === 'server-unreachable') throw new ServerLost(fault);
-    return null;
-  });
+  const listing = await probe(endpoint, 'models', modelsSchema, { signal, limitMs: LISTING_LIMIT_MS }).catch(
+    (error: unknown) => {
+      signal.throwIfAborted();
+      const fault = connectionFault(error);
+      if (fault.cause === 'server-unreachable') throw new ServerLost(fault);
+      return null;
+    },
+  );
   const models = listing?.value?.data ?? [];
   if (!wanted && models.length > 1) {
     const names = formatList(

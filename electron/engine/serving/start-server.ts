@@ -19,7 +19,7 @@ export async function startServer(
   return (await import('../simulation/simulated-server.ts')).startSimulatedServer(entry.simulated ?? '', suites);
 }
 
-/** Contestants on one machine take turns, so that one model is resident and timings are their own. */
+/** The machine that an entry names. `hostsOf` looks behind a loopback address. */
 export function hostOf(entry: Entry): string {
   if (entry.simulated) return `simulated ${entry.name}`;
   const hostname = entry.url ? new URL(entry.url).hostname : 'localhost';
