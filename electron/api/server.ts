@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
@@ -61,7 +62,8 @@ export async function serveEngine(wantedPort?: number): Promise<Engine> {
 
   const port = portOf();
   const url = `http://127.0.0.1:${port}/?token=${token}`;
-  writeFileSync(addressFile(), url, { mode: 0o600 });
+  // It only lets a second window find this engine, so a full disk need not keep results from being read.
+  await writeFile(addressFile(), url, { mode: 0o600 }).catch(() => undefined);
   return {
     url,
     port,

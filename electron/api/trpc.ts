@@ -1,5 +1,5 @@
 import { initTRPC, TRPCError } from '@trpc/server';
-import { InputError } from '#engine/errors';
+import { codeOf, InputError, messageOf } from '#engine/errors';
 import type { Store } from '#engine/store/store';
 import type { Jobs } from './jobs.ts';
 
@@ -16,5 +16,6 @@ export const procedure = trpc.procedure.use(async ({ next }) => {
   const result = await next();
   const cause = !result.ok && result.error.cause;
   if (cause instanceof InputError) throw new TRPCError({ code: 'BAD_REQUEST', message: cause.message });
+  if (codeOf(cause)) throw new TRPCError({ code: 'INTERNAL_SERVER_ERROR', message: messageOf(cause) });
   return result;
 });

@@ -14,6 +14,7 @@ import { dataFolder } from '../paths.ts';
 import { findProgram } from '../programs.ts';
 import { runSelfCheck } from '../self-check/self-check.ts';
 import { readSettings, settingsPath } from '../settings.ts';
+import { openStore } from '../store/store.ts';
 import { probeSandbox } from '../trial/sandbox/find-sandbox.ts';
 import { verifyProgram } from './inspect.ts';
 
@@ -86,9 +87,19 @@ async function checkDataFolder(): Promise<Finding> {
     const found = `Cannot write to ${folder}: ${messageOf(error)}`;
     return { status: 'problem', found, fix: `Make it a folder that you can write to, ${elsewhere}` };
   }
+  if (existsSync(join(folder, 'bakeoff.db'))) checkDatabase();
   const free = await freeDiskMiB(folder);
   const found = `${folder}, ${formatMebibytes(free)} free`;
   return free < LOW_DISK_MIB ? { status: 'warning', found, fix: `Free some disk space, ${elsewhere}` } : ok(found);
+}
+
+function checkDatabase(): void {
+  const store = openStore();
+  try {
+    store.verify();
+  } finally {
+    store.close();
+  }
 }
 
 function checkSettings(): Finding {

@@ -1,5 +1,6 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { codeOf } from '../errors.ts';
 import { connect, isBusy } from './sqlite.ts';
 import type { Store } from './store.ts';
 
@@ -18,7 +19,10 @@ export function tryLock(store: Store, name: string, patienceMs = 0): Release | n
   } catch (error) {
     connection.close();
     if (isBusy(error)) return null;
-    throw error;
+    if (codeOf(error) !== 'SQLITE_NOTADB') throw error;
+    // A lock is an empty file, so whatever was written there can go.
+    truncateSync(lockPath(store, name));
+    return tryLock(store, name, patienceMs);
   }
 }
 

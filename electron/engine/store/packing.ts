@@ -1,4 +1,5 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { messageOf, OperationError } from '../errors.ts';
 import { sha256 } from '../hash.ts';
 import type { Store } from './store.ts';
 
@@ -7,7 +8,13 @@ export function pack(text: string): Buffer {
 }
 
 export function unpack(body: Buffer): string {
-  return inflateRawSync(body).toString();
+  try {
+    return inflateRawSync(body).toString();
+  } catch (error) {
+    throw new OperationError(
+      `A record in bakeoff.db is damaged (${messageOf(error)}). Restore the file from a backup.`,
+    );
+  }
 }
 
 /** The id of a text that many rows refer to, storing it if it is new. */

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type BetterSqlite3 from 'better-sqlite3';
+import { codeOf } from '../errors.ts';
 
 export type Connection = BetterSqlite3.Database;
 
@@ -12,5 +13,5 @@ export function connect(path: string, options?: BetterSqlite3.Options): Connecti
 }
 
 export function isBusy(error: unknown): boolean {
-  return error instanceof Error && 'code' in error && String(error.code).startsWith('SQLITE_BUSY');
+  return codeOf(error).startsWith('SQLITE_BUSY');
 }

@@ -1,13 +1,14 @@
-import { mkdirSync } from 'node:fs';
+import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type BetterSqlite3 from 'better-sqlite3';
 import type { z } from 'zod';
-import { messageOf, OperationError } from '../errors.ts';
+import { codeOf, messageOf, OperationError } from '../errors.ts';
 import { dataFolder } from '../paths.ts';
 import { migrations } from './migrations.ts';
 import { connect, type Connection, isBusy } from './sqlite.ts';
 
 const BUSY_TIMEOUT_MS = 30_000;
+const PATIENT_TIMEOUT_MS = 15 * 60_000;
 
 /** The one database. Queries live beside this file, one module to a subject. */
 export class Store {
@@ -41,6 +42,17 @@ export class Store {
     return `${this.sql<number>('PRAGMA data_version').pluck().get()}.${own}`;
   }
 
+  /** For work that must outwait another process's long write, such as an import, rather than fail. */
+  bePatient(): void {
+    this.connection.pragma(`busy_timeout = ${PATIENT_TIMEOUT_MS}`);
+  }
+
+  /** Reads every page, and throws if one is damaged. */
+  verify(): void {
+    const finding = String(this.connection.pragma('quick_check(1)', { simple: true }));
+    if (finding !== 'ok') throw Object.assign(new Error(finding.split('\n').at(-1)), { code: 'SQLITE_CORRUPT' });
+  }
+
   /** Returns unused pages to the disk. */
   shrink(): void {
     this.connection.exec('PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)');
@@ -56,6 +68,8 @@ export function openStore(folder = dataFolder()): Store {
   let connection: Connection | undefined;
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
+    // Opening a read-only database would leave read-only side files, which block it even once it is writable again.
+    for (const each of [folder, path, `${path}-wal`, `${path}-shm`]) requireWritable(each);
     connection = connect(path, { timeout: BUSY_TIMEOUT_MS });
     if (versionOf(connection) < migrations.length) migrate(connection);
     connection.pragma('synchronous = FULL');
@@ -63,7 +77,17 @@ export function openStore(folder = dataFolder()): Store {
     return new Store(folder, connection);
   } catch (error) {
     connection?.close();
-    throw new OperationError(`Cannot open ${path}: ${messageOf(error)}`);
+    const isExplained = error instanceof OperationError || codeOf(error).startsWith('SQLITE');
+    throw new OperationError(isExplained ? messageOf(error) : `Cannot open ${path}: ${messageOf(error)}`);
+  }
+}
+
+function requireWritable(path: string): void {
+  try {
+    accessSync(path, constants.W_OK);
+  } catch (error) {
+    if (codeOf(error) !== 'ENOENT')
+      throw new OperationError(`${path} is read-only. Make it writable, or set BAKEOFF_HOME to another folder.`);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Contestant } from '#shared/bakeoff';
+import { codeOf } from '../errors.ts';
 import { listContestants } from '../store/contestants.ts';
 import { saveSignature, signedTrials, unsignedTrials } from '../store/signatures.ts';
 import type { Store } from '../store/store.ts';
@@ -10,7 +11,15 @@ const SIGNED_AT_ONCE = 1000;
 
 /** Brings a bakeoff's suggestions and search up to date with its trials. It costs nothing where they already are. */
 export function refreshSuggestions(store: Store, bakeoffId: string): void {
-  if (!areSuggestionsStale(store, bakeoffId)) return;
+  try {
+    if (areSuggestionsStale(store, bakeoffId)) remake(store, bakeoffId);
+  } catch (error) {
+    // Suggestions can wait for space. Reading the trials should not.
+    if (codeOf(error) !== 'SQLITE_FULL') throw error;
+  }
+}
+
+function remake(store: Store, bakeoffId: string): void {
   const unsigned = listContestants(store, bakeoffId).flatMap(({ id }) => unsignedTrials(store, id));
   while (unsigned.length > 0) {
     store.write(() => {

@@ -64,7 +64,7 @@ test.each([
   ['bad-flag', 'load-failed', /no argument --nope/],
   ['ctv-no-fa', 'load-failed', /needs flash attention/],
   ['fa-bare', 'load-failed', /refused -fa/],
-  ['kv-alloc', 'out-of-memory', /Lower `context`/],
+  ['kv-alloc', 'out-of-memory', /lower `context`/],
   ['missing-file', 'load-failed', /cannot be opened/],
   ['port-in-use', 'load-failed', /took the port/],
   ['split', 'load-failed', /part/],
