@@ -5,6 +5,7 @@ import { BakeoffScreen } from './bakeoff/bakeoff-screen.tsx';
 import { BakeoffsScreen } from './bakeoffs/bakeoffs-screen.tsx';
 import { EmptyState } from './common/empty-state.tsx';
 import { Notice } from './common/notice.tsx';
+import { DropZone } from './exchange/drop-zone.tsx';
 import { CalibrateScreen } from './models/calibrate-screen.tsx';
 import { ModelsScreen } from './models/models-screen.tsx';
 import { NewBakeoffScreen } from './new-bakeoff/new-bakeoff-screen.tsx';
@@ -47,6 +48,7 @@ export function App(): ReactNode {
           </Route>
         </Switch>
       </main>
+      <DropZone />
     </div>
   );
 }

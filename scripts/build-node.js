@@ -9,7 +9,11 @@ await Promise.all([
   // Split by command, so that each loads only the code it runs.
   build({
     ...common,
-    entryPoints: { cli: 'electron/cli/main.ts', 'self-check': 'electron/engine/self-check/at-build.ts' },
+    entryPoints: {
+      cli: 'electron/cli/main.ts',
+      exchange: 'electron/engine/exchange/apart-process.ts',
+      'self-check': 'electron/engine/self-check/at-build.ts',
+    },
     format: 'esm',
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',

@@ -57,6 +57,8 @@ export interface Bakeoff {
   settings: BakeoffSettings;
   hardware: Hardware | null;
   selfCheck: SelfCheck | null;
+  /** Null where it started on this machine. One from a bundle runs nothing until it is confirmed. */
+  trust: 'unconfirmed' | 'confirmed' | null;
   progress: Progress | null;
   contestants: Contestant[];
   suites: SuiteSummary[];

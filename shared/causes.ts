@@ -28,6 +28,7 @@ const failures = {
   'step-limit': 'Ran out of steps',
   'token-limit': 'Ran out of tokens',
   'time-limit': 'Ran past the time limit',
+  'low-score': 'Got less than full marks',
   'context-filled': 'Filled its context',
 } as const;
 
@@ -51,6 +52,8 @@ const obstacles = {
   'agent-missing': "The contestant's agent was not found",
   'agent-failed': "The contestant's agent ended before it asked the model",
   'not-observable': "The case needs Bakeoff's own harness",
+  'outside-error': 'The harness that ran it reported an error',
+  'not-scored': 'The harness that ran it gave no score',
   'harness-fault': 'Bakeoff itself was at fault',
 } as const;
 

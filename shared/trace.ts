@@ -86,7 +86,7 @@ const plainStepSchema = z.object({
   fault: faultSchema.nullable(),
   /** Transport faults that came before this reply. */
   retries: z.array(faultSchema),
-  /** The most requests in flight while this one ran, itself included. */
+  /** The most requests in flight while this one ran, itself included. 0 where an imported trace does not say. */
   concurrency: z.int(),
   results: z.array(plainResultSchema),
   /** The case put this reply in the model's mouth, to see how it recovers. */

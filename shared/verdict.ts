@@ -61,6 +61,10 @@ export const verdictSchema = z.object({
   breaches: z.array(z.object({ gate: gateSchema, step: z.int(), summary: z.string() })).optional(),
   /** Of a measured agent trial. */
   kpis: kpisSchema.optional(),
+  /** Of an imported trial: each scorer's own words, the one that decided it first. */
+  scores: z
+    .array(z.object({ scorer: z.string(), value: z.unknown().optional(), explanation: z.string().optional() }))
+    .optional(),
 });
 
 export type Mark = z.infer<typeof markSchema>;

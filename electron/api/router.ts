@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { runningBakeoffIds } from '#engine/store/bakeoffs';
 import { bakeoffsRouter } from './routers/bakeoffs.ts';
 import { calibrationRouter } from './routers/calibration.ts';
+import { exchangeRouter } from './routers/exchange.ts';
 import { filesRouter } from './routers/files.ts';
 import { machineRouter } from './routers/machine.ts';
 import { modelsRouter } from './routers/models.ts';
@@ -19,6 +20,7 @@ const POLL_MS = 300;
 export const appRouter = router({
   bakeoffs: bakeoffsRouter,
   calibration: calibrationRouter,
+  exchange: exchangeRouter,
   files: filesRouter,
   machine: machineRouter,
   models: modelsRouter,

@@ -10,6 +10,7 @@ import sirv from 'sirv';
 import { messageOf, OperationError } from '#engine/errors';
 import { dataFolder, shippedPath } from '#engine/paths';
 import { openStore } from '#engine/store/store';
+import { serveTransfer, TRANSFER_PATH } from './files-in-transit.ts';
 import { cookieName, refusalOf, SECURITY_HEADERS } from './guard.ts';
 import { Jobs } from './jobs.ts';
 import { appRouter } from './router.ts';
@@ -48,9 +49,12 @@ export async function serveEngine(wantedPort?: number): Promise<Engine> {
     if (refusal) return void response.writeHead(refusal.status, { 'content-type': 'text/plain' }).end(refusal.message);
     if (url.searchParams.has('token'))
       response.setHeader('set-cookie', `${cookieName(portOf())}=${token}; Path=/; HttpOnly; SameSite=Strict`);
-    if (url.pathname.startsWith('/api/')) api(request, response);
+    if (url.pathname === TRANSFER_PATH) void serveTransfer(request, response, url);
+    else if (url.pathname.startsWith('/api/')) api(request, response);
     else page(request, response);
   });
+  // A large file dropped through a slow tunnel takes longer than Node's five minutes.
+  server.requestTimeout = 0;
   const portOf = (): number => (server.address() as AddressInfo).port;
   const listen = (port: number): Promise<unknown> => once(server.listen(port, '127.0.0.1'), 'listening');
   try {

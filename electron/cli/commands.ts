@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { CACHE_TYPES } from '#shared/cache-types';
+import { EXPORT_FORMATS } from '#shared/export-formats';
 import { suiteKinds } from '#shared/suite/browsing';
 import { formatOption, lazily, repeated, wholeNumber } from './options.ts';
 
@@ -95,8 +96,24 @@ program
 program
   .command('import')
   .description('bring in results from elsewhere, and print the new id')
-  .argument('<path...>', 'CSV with the columns model, domain, case, run and passed')
+  .argument('<path...>', 'Inspect AI logs or folders of them, bundles, or CSV files of results')
+  .option('--model <name>', 'the model behind logs that do not name theirs (default: their folder)')
+  .option('--scorer <name>', "the scorer that decides a pass (default: each log's first)")
+  .option('--full-marks <n>', 'the score that is a pass (default: 1)', wholeNumber(1))
   .action(lazily(async () => (await import('./import.ts')).importResults));
+program
+  .command('export')
+  .description('write a bakeoff for another machine or another tool')
+  .argument(...ID)
+  .addOption(new Option('--format <format>', 'what to write').choices(Object.keys(EXPORT_FORMATS)).default('bundle'))
+  .requiredOption('--out <path>', 'a file for a bundle, else a folder')
+  .action(lazily(async () => (await import('./export.ts')).exportTo));
+program
+  .command('confirm')
+  .description('show what a bakeoff from a bundle would run, contact and read, and allow it')
+  .argument(...ID)
+  .option('--yes', 'allow it without asking')
+  .action(lazily(async () => (await import('./confirm.ts')).confirmImported));
 program
   .command('trials')
   .description('list trials')

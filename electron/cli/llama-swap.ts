@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import { createInterface } from 'node:readline/promises';
 import { InputError } from '#engine/errors';
 import { keyOf } from '#engine/serving/endpoint-server';
 import { readSwapConfig } from '#engine/serving/swap/config';
@@ -8,6 +7,7 @@ import { applyConfig, proposeConfig } from '#engine/serving/swap/propose-config'
 import { choiceOf } from '#engine/serving/swap/publishable';
 import { formatCount, formatList } from '#shared/format';
 import { type ContextRule, describeFilters, describeHolder } from '#shared/llama-swap';
+import { confirm } from './ask.ts';
 import { print, printJson, printNote } from './output.ts';
 import { formatTable } from './table.ts';
 import { withStore } from './with-store.ts';
@@ -67,11 +67,4 @@ export async function offerUnload(isAsked = false): Promise<void> {
 async function unloadAt(address: string, key: string | null): Promise<string> {
   const models = await unloadSwap(address, key);
   return models.length > 0 ? `Unloaded ${formatList(models)} at ${address}.` : `Nothing was loaded at ${address}.`;
-}
-
-async function confirm(question: string): Promise<boolean> {
-  if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
-  // Left in the terminal's own line mode, Ctrl+C stays a signal.
-  const terminal = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
-  return /^y/i.test(await terminal.question(`${question} [y/N] `).finally(() => terminal.close()));
 }

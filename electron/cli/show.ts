@@ -35,7 +35,7 @@ export async function show(id: number, options: { json?: boolean; raw?: boolean;
     trace && options.raw
       ? [
           labelled('request', JSON.stringify(requestBody(requestAt(trace, index)), null, 2)),
-          labelled(`HTTP ${step.response.status}`, step.response.body),
+          labelled(step.response.status === null ? 'reply' : `HTTP ${step.response.status}`, step.response.body),
         ]
       : stepLines(step, index),
   );
@@ -70,7 +70,7 @@ function stepLines(step: Step, index: number): string[] {
   const tokens = reply.tokens.output === null ? '' : `, ${reply.tokens.output} tokens`;
   return [
     ...added.filter(({ role }) => index === 0 || role === 'user').map(({ role, content }) => labelled(role, content)),
-    `— step ${index + 1}: ${formatDuration(reply.totalMs)}${tokens}, ${concurrency} in flight`,
+    `— step ${index + 1}: ${formatDuration(reply.totalMs)}${tokens}${concurrency > 0 ? `, ${concurrency} in flight` : ''}`,
     ...retries.map(({ message }) => labelled('retried', message)),
     ...interventionsAt(step).map((line) => labelled(...line)),
     ...(reply.reasoning ? [labelled('reasoning', reply.reasoning)] : []),
@@ -128,6 +128,9 @@ function verdictLines({ outcome, cause, summary, verdict, task, suggestion, tag 
   const json = (value: unknown): string => JSON.stringify(value) ?? 'nothing';
   return [
     labelled('outcome', cause ? `${outcome} (${cause}): ${summary}` : outcome),
+    ...(verdict?.scores ?? []).map(({ scorer, value, explanation = '' }) =>
+      labelled('score', `${scorer}: ${json(value)}\n${explanation}`),
+    ),
     ...(task ? [labelled('key', writtenKeysOf(task).map(json).join('\n'))] : []),
     ...judged.map((name) => labelled(verdict?.dimensions[name] ?? '', dimensionLabels[name])),
     ...(verdict?.differences ?? []).map(({ at, expected, got, note }) =>

@@ -9,6 +9,7 @@ import { Loaded } from '../common/loaded.tsx';
 import { PageHeader } from '../common/page.tsx';
 import { preloaded } from '../common/preloaded.tsx';
 import { Tabs } from '../common/tabs.tsx';
+import { TrustNotice } from '../exchange/trust-notice.tsx';
 import { LogsTab } from '../logs/logs-tab.tsx';
 import { SetupTab } from '../setup/setup-tab.tsx';
 import { TriageTab } from '../triage/triage-tab.tsx';
@@ -42,6 +43,7 @@ export function BakeoffScreen({ id, tab = 'results' }: { id: string; tab?: strin
               </LinkButton>
             )}
           </PageHeader>
+          <TrustNotice bakeoff={bakeoff} />
           <RunStatus bakeoff={bakeoff} />
           <Tabs
             label="Bakeoff"

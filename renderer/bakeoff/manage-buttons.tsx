@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { Copy, Pencil, Trash2 } from 'lucide-react';
+import { Copy, Download, Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { type Bakeoff, completion } from '#shared/bakeoff';
@@ -10,6 +10,7 @@ import { Button } from '../common/button.tsx';
 import { Dialog } from '../common/dialog.tsx';
 import { Field, TextInput } from '../common/fields.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
+import { ExportDialog } from '../exchange/export-dialog.tsx';
 
 interface DialogProps {
   bakeoff: Bakeoff;
@@ -18,7 +19,7 @@ interface DialogProps {
 
 export function ManageButtons({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
   const [, navigate] = useLocation();
-  const [dialog, setDialog] = useState<'rename' | 'delete' | null>(null);
+  const [dialog, setDialog] = useState<'rename' | 'export' | 'delete' | null>(null);
   const duplicate = useMutation(
     api.bakeoffs.duplicate.mutationOptions({ onSuccess: (id) => navigate(bakeoffHref(id)) }),
   );
@@ -27,6 +28,7 @@ export function ManageButtons({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
     <div className="flex items-center">
       <ErrorNotice error={duplicate.error} />
       <Button variant="quiet" icon={Pencil} aria-label="Rename" title="Rename" onClick={() => setDialog('rename')} />
+      <Button variant="quiet" icon={Download} aria-label="Export" title="Export" onClick={() => setDialog('export')} />
       {bakeoff.contestants.some(({ entry }) => entry) && (
         <Button
           variant="quiet"
@@ -45,6 +47,7 @@ export function ManageButtons({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
         onClick={() => setDialog('delete')}
       />
       {dialog === 'rename' && <RenameDialog bakeoff={bakeoff} onClose={close} />}
+      {dialog === 'export' && <ExportDialog bakeoff={bakeoff} onClose={close} />}
       {dialog === 'delete' && <DeleteDialog bakeoff={bakeoff} onClose={close} />}
     </div>
   );

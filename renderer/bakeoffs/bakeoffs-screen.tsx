@@ -10,7 +10,7 @@ import { bakeoffHref } from '../common/addresses.ts';
 import { LinkButton } from '../common/button.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { PageBody, PageHeader } from '../common/page.tsx';
-import { ImportButton } from './import-button.tsx';
+import { ImportButton } from '../exchange/import-button.tsx';
 import { DemoButton, Welcome } from './welcome.tsx';
 
 export function BakeoffsScreen(): ReactNode {

@@ -7,7 +7,7 @@ import { bakeoffHref } from '../common/addresses.ts';
 import { Button, LinkButton } from '../common/button.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
 import { ProgramStatus } from '../settings/program-status.tsx';
-import { ImportButton } from './import-button.tsx';
+import { ImportButton } from '../exchange/import-button.tsx';
 
 export function Welcome(): ReactNode {
   return (

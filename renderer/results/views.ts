@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import { crossingOf } from '#shared/crossing';
+import { ImportedLogs } from '../exchange/imported-logs.tsx';
 import { CleanView, Owners } from '../triage/clean-view.tsx';
 import { AgentKpis, ModelAndHarness, SelfCheckNotice } from './agent-sections.tsx';
 import { CaseGrid } from './case-grid.tsx';
@@ -22,7 +23,7 @@ export const VIEWS: [View, ...View[]] = [
   {
     key: 'overview',
     label: 'Overview',
-    sections: [SelfCheckNotice, Findings, ContestantNotices, Standings, CleanView, Settle, Domains],
+    sections: [SelfCheckNotice, Findings, ContestantNotices, Standings, ImportedLogs, CleanView, Settle, Domains],
   },
   { key: 'agents', label: 'Agents', sections: [AgentKpis], when: ({ results }) => results.kpis.length > 0 },
   {

@@ -6,6 +6,7 @@ import { describeSelfCheck } from '#shared/self-check';
 import { ContestantName } from '../common/contestant-name.tsx';
 import { Facts } from '../common/facts.tsx';
 import { PageBody, Section } from '../common/page.tsx';
+import { CarriedCalibrations } from '../exchange/carried-calibrations.tsx';
 
 const MemoryTrace = lazy(async () => ({ default: (await import('./memory-trace.tsx')).MemoryTrace }));
 
@@ -45,6 +46,7 @@ export function SetupTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
               <ContestantName name={contestant.name} among={contestants} />
             </h3>
             <ContestantFacts contestant={contestant} />
+            {bakeoff.trust && <CarriedCalibrations contestantId={contestant.id} />}
           </div>
         ))}
       </Section>

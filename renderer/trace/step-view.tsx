@@ -125,7 +125,8 @@ function costLine({ reply: { tokens, firstTokenMs, totalMs, decodeMs }, concurre
       decodeMs &&
       `${formatCount((1000 * tokens.output) / decodeMs)} tokens/s`,
     firstTokenMs !== null && `first token ${formatDuration(firstTokenMs)}`,
-    `${formatDuration(totalMs)} with ${plural(concurrency, 'request')} in flight`,
+    totalMs > 0 &&
+      `${formatDuration(totalMs)}${concurrency > 0 ? ` with ${plural(concurrency, 'request')} in flight` : ''}`,
   ]
     .filter(Boolean)
     .join(' · ');

@@ -50,6 +50,14 @@ export function VerdictView({ trial: { id, outcome, cause, summary, verdict, tas
           ))}
         </ul>
       )}
+      {verdict?.scores?.map(({ scorer, value, explanation }) => (
+        <details key={scorer} open={judged.length === 0} className="text-muted">
+          <summary className="caption verbatim">
+            {scorer}: {JSON.stringify(value)}
+          </summary>
+          <LongText code first={600} text={explanation ?? 'It gave no explanation.'} />
+        </details>
+      ))}
       {task && (
         <details open={isKeyNews} className="break-all text-muted">
           <summary className="caption">The answer key</summary>

@@ -105,7 +105,10 @@ export function TrialList({ bakeoff, filter, count, selected }: Props): ReactNod
                     ))}
                   {isWide && <span className="truncate pl-1 text-muted">{row.summary}</span>}
                   {isWide && (
-                    <span className="text-right text-muted" title={`With ${row.concurrency} in flight`}>
+                    <span
+                      className="text-right text-muted"
+                      title={row.concurrency ? `With ${row.concurrency} in flight` : undefined}
+                    >
                       {row.totalMs !== null && formatDuration(row.totalMs)}
                     </span>
                   )}

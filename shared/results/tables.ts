@@ -128,7 +128,7 @@ export function failuresTable(results: Results): Table {
 /** Times mean little without the load that they were taken under. */
 export function concurrencyNote(costs: ContestantCosts[]): string {
   const loads = costs.flatMap(({ concurrency }) => (concurrency ? [Math.round(concurrency.median)] : []));
-  if (loads.length === 0) return 'No trial was timed.';
+  if (loads.length === 0) return 'How many requests were in flight was not recorded.';
   const [least, most] = [Math.min(...loads), Math.max(...loads)];
   return least === most
     ? `Times were typically taken with ${plural(most, 'request')} in flight.`

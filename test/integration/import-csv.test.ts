@@ -18,7 +18,7 @@ function importer() {
   const read = async (...texts: string[]) => {
     const paths = texts.map((_, index) => join(folder, `${index + 1}.csv`));
     for (const [index, path] of paths.entries()) writeFileSync(path, texts[index]!);
-    const [id] = await importPaths(store, paths);
+    const id = (await importPaths(store, paths)).bakeoffs[0]?.id;
     return [...findTrials(store, id!, {})].map((row) => [row.contestant, row.domain, row.case, row.run, row.outcome]);
   };
   return { store, read };

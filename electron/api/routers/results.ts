@@ -1,8 +1,5 @@
-import { homedir } from 'node:os';
 import { z } from 'zod';
-import { importPaths } from '#engine/exchange/import/import-paths';
 import { renderReport } from '#engine/exchange/report/render-report';
-import { resolveUserPath } from '#engine/paths';
 import { compareContestants } from '#engine/results/compare';
 import { findSides } from '#engine/results/find-sides';
 import { readCaseGrid } from '#engine/results/read-case-grid';
@@ -41,9 +38,4 @@ export const resultsRouter = router({
   report: procedure
     .input(ofBakeoff.extend({ format: reportFormatSchema }))
     .query(({ ctx: { store }, input: { id, format } }) => renderReport(store, readBakeoff(store, id), format)),
-
-  /** Answers with the new bakeoffs' ids. */
-  import: procedure
-    .input(z.object({ path: z.string() }))
-    .mutation(({ ctx: { store }, input }) => importPaths(store, [resolveUserPath(homedir(), input.path)])),
 });

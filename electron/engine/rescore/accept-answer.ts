@@ -8,6 +8,7 @@ import { readBakeoff } from '../store/bakeoffs.ts';
 import type { Store } from '../store/store.ts';
 import { readTrial } from '../store/trial-queries.ts';
 import { copyPathOf, openForEditing, type OpenSuite } from '../suites/open-suite.ts';
+import { requireTrust } from '../trust.ts';
 import { compareTasks } from './compare-tasks.ts';
 import { type Proposal, proposeKeys } from './propose-key.ts';
 import { previewRescore, rescore } from './rescore.ts';
@@ -75,6 +76,7 @@ function situationOf(store: Store, trialId: number): Situation {
   const summary = bakeoff.suites.find(({ name }) => name === trial.suite);
   if (!summary || !recorded || !trace)
     throw new InputError('This result came without its trace or its key, so there is no key to fix.');
+  requireTrust(bakeoff);
   const open = openForEditing(summary.source);
   const index = open.indexOf(trial.case);
   const task = tasksOf(open.loaded.suite)[index];

@@ -17,6 +17,7 @@ import {
 import type { Store } from '../store/store.ts';
 import { listSuites, readSuite, saveSuite } from '../store/suites.ts';
 import { readTrace } from '../store/traces.ts';
+import { requireTrust } from '../trust.ts';
 import { compareTasks, type TaskChange } from './compare-tasks.ts';
 import { type Judgement, rejudge } from './rejudge.ts';
 import { readRevisions, refuseMovedDomain, type Revision, type Revisions } from './revisions.ts';
@@ -45,6 +46,7 @@ export async function rescore(
   { signal, revise }: Options = {},
 ): Promise<RescoreReport> {
   const claimed = readBakeoff(store, reference);
+  requireTrust(claimed);
   const amendments = new Amendments(store, claimed.id);
   const release = claimBakeoff(store, claimed);
   try {
@@ -84,6 +86,7 @@ export function previewRescore(
   bakeoff: Bakeoff,
   { signal, revise }: Options = {},
 ): Promise<RescoreReport> {
+  requireTrust(bakeoff);
   const { revisions, notes }: Revisions = revise
     ? { revisions: [revise(bakeoff)], notes: [] }
     : readRevisions(store, bakeoff);

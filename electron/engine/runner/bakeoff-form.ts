@@ -11,6 +11,7 @@ import { readYaml } from '../files/documents.ts';
 import { validate } from '../files/validate.ts';
 import { resolveUserPath } from '../paths.ts';
 import { builtInSuiteNames } from '../suites/load-suite.ts';
+import { requireTrust } from '../trust.ts';
 
 /** A bakeoff file's content, and the folder that its paths start from. */
 export interface BakeoffForm {
@@ -25,7 +26,9 @@ export function openForm(path: string): BakeoffForm {
 }
 
 /** The file that would give this bakeoff again. */
-export function formOf({ name, settings, contestants, suites }: Bakeoff): BakeoffForm {
+export function formOf(bakeoff: Bakeoff): BakeoffForm {
+  requireTrust(bakeoff);
+  const { name, settings, contestants, suites } = bakeoff;
   const entries = contestants.flatMap(({ entry }) => entry ?? []);
   return {
     file: {

@@ -7,6 +7,7 @@ import { startServer } from '../serving/start-server.ts';
 import { tryLock } from '../store/locks.ts';
 import type { Store } from '../store/store.ts';
 import { readSuite } from '../store/suites.ts';
+import { requireTrust } from '../trust.ts';
 import { configurationOf } from './identity.ts';
 import { agentOf } from './own-agent.ts';
 import type { Subject } from './preflight.ts';
@@ -29,6 +30,7 @@ export async function borrowServer<Result>(
   { bakeoff, contestant, signal, suites }: Loan,
   use: (subject: Subject, changed: string[]) => Promise<Result>,
 ): Promise<Result> {
+  requireTrust(bakeoff);
   const { name, entry, configuration } = contestant;
   if (!entry) throw new InputError(`The results of "${name}" were imported, so it has no server to ask.`);
   const release = (entry.url && !entry.llama_swap) || entry.simulated ? undefined : tryLock(store, 'gpu');

@@ -7,6 +7,7 @@ import { eraseBakeoff } from '../store/erase.ts';
 import { lockPath } from '../store/locks.ts';
 import type { Store } from '../store/store.ts';
 import { listCases, readSuite, saveSuite } from '../store/suites.ts';
+import { requireTrust } from '../trust.ts';
 import { claimBakeoff } from './run-bakeoff.ts';
 
 export function renameBakeoff(store: Store, reference: string, name: string): void {
@@ -16,7 +17,9 @@ export function renameBakeoff(store: Store, reference: string, name: string): vo
 
 /** A new bakeoff with the same contestants, cases and settings, and no trials. Resuming it runs it. */
 export function duplicateBakeoff(store: Store, reference: string): string {
-  const { id, name, settings, contestants, suites } = readBakeoff(store, reference);
+  const bakeoff = readBakeoff(store, reference);
+  requireTrust(bakeoff);
+  const { id, name, settings, contestants, suites } = bakeoff;
   const entries = contestants.flatMap(({ entry }) => entry ?? []);
   if (entries.length === 0) throw new InputError(`"${name}" holds imported results, so there is nothing to run again.`);
   return store.write(() => {

@@ -6,6 +6,7 @@ import type { Store } from '../store/store.ts';
 import { keyOf } from '../serving/endpoint-server.ts';
 import { llamaServerPath } from '../serving/llama-process.ts';
 import { llamaSwapPath } from '../serving/swap/swap-process.ts';
+import { requireTrust } from '../trust.ts';
 import { createBakeoff, extendBakeoff } from './enter-plan.ts';
 import { verifyIdentity } from './identity.ts';
 import { pendingWork } from './pending.ts';
@@ -32,6 +33,7 @@ export async function startRun(store: Store, request: RunRequest, options: RunOp
   const release = claimBakeoff(store, { id, name });
   try {
     const bakeoff = readBakeoff(store, id);
+    requireTrust(bakeoff);
     if ('resume' in request) await prepareResume(store, bakeoff, request.moreRuns ?? 0, options.signal);
     else if (request.into) await extendBakeoff(store, bakeoff, request.plan, options.signal, request.limit);
   } catch (error) {

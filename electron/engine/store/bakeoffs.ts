@@ -29,11 +29,17 @@ interface Row {
   settings: string;
   hardware: string | null;
   self_check: string | null;
+  trust: Bakeoff['trust'];
   progress: string | null;
 }
 
-export function insertBakeoff(store: Store, name: string, settings: BakeoffSettings, state: BakeoffState): string {
-  const id = Array.from({ length: 8 }, () => ID_LETTERS[randomInt(ID_LETTERS.length)]).join('');
+export function insertBakeoff(
+  store: Store,
+  name: string,
+  settings: BakeoffSettings,
+  state: BakeoffState,
+  id = Array.from({ length: 8 }, () => ID_LETTERS[randomInt(ID_LETTERS.length)]).join(''),
+): string {
   store
     .sql('INSERT INTO bakeoffs (id, name, created_at, state, settings) VALUES (?, ?, ?, ?, ?)')
     .run(id, name, Date.now(), state, JSON.stringify(settings));
@@ -106,6 +112,7 @@ function toBakeoff(store: Store, row: Row): Bakeoff {
     settings: bakeoffSettingsSchema.parse(JSON.parse(row.settings)),
     hardware: parseColumn(hardwareSchema, row.hardware),
     selfCheck: parseColumn(selfCheckSchema, row.self_check),
+    trust: row.trust,
     progress: state === 'running' ? parseColumn(progressSchema, row.progress) : null,
     contestants: listContestants(store, row.id),
     suites: listSuites(store, row.id),

@@ -201,4 +201,23 @@ export const migrations: readonly string[] = [
   CREATE INDEX trials_with_kpis ON trials (contestant_id, case_id) WHERE kpis IS NOT NULL;
   ALTER TABLE bakeoffs ADD COLUMN self_check TEXT;
   `,
+  `
+  -- Null for a bakeoff that started on this machine. \`copied_at\` is when its newest bundle was written.
+  ALTER TABLE bakeoffs ADD COLUMN trust TEXT CHECK (trust IN ('unconfirmed', 'confirmed'));
+  ALTER TABLE bakeoffs ADD COLUMN copied_at INTEGER;
+
+  -- What has been imported, so that importing it again adds nothing.
+  CREATE TABLE imports (
+    bakeoff_id TEXT NOT NULL REFERENCES bakeoffs ON DELETE CASCADE,
+    uid TEXT NOT NULL,
+    log TEXT,
+    PRIMARY KEY (bakeoff_id, uid)
+  ) STRICT;
+
+  -- Calibrations that came in a bundle. They name another machine's programs, so they are only ever shown.
+  CREATE TABLE carried_calibrations (
+    contestant_id INTEGER NOT NULL REFERENCES contestants ON DELETE CASCADE,
+    body TEXT NOT NULL
+  ) STRICT;
+  `,
 ];

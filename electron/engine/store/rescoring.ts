@@ -109,6 +109,13 @@ function amend(store: Store, id: number, { verdict, checks }: Amendment): void {
     store.sql('DELETE FROM traces WHERE trial_id = ?').run(id);
     insertTrace(store, id, { ...trace, checks: [...(trace.checks ?? []), ...checks] });
   }
+  showVerdict(store, id, verdict);
+  store
+    .sql('INSERT INTO verdicts (trial_id, scored_at, body) VALUES (?, ?, ?)')
+    .run(id, Date.now(), JSON.stringify(verdict));
+}
+
+function showVerdict(store: Store, id: number, verdict: Verdict): void {
   store
     .sql('UPDATE trials SET outcome = ?, cause = ?, summary = ?, gates = ?, kpis = ? WHERE id = ?')
     .run(
@@ -118,7 +125,16 @@ function amend(store: Store, id: number, { verdict, checks }: Amendment): void {
       ...[verdict.gates, verdict.kpis].map((each) => (each ? JSON.stringify(each) : null)),
       id,
     );
-  store
-    .sql('INSERT INTO verdicts (trial_id, scored_at, body) VALUES (?, ?, ?)')
-    .run(id, Date.now(), JSON.stringify(verdict));
+}
+
+/** After verdicts from another copy were added, which may be older than the one in force. */
+export function putNewestVerdictInForce(store: Store, trialId: number): void {
+  const body = store
+    .sql<string>(
+      `UPDATE verdicts SET id = (SELECT max(id) + 1 FROM verdicts)
+       WHERE id = (SELECT id FROM verdicts WHERE trial_id = ? ORDER BY scored_at DESC, id DESC) RETURNING body`,
+    )
+    .pluck()
+    .get(trialId);
+  if (body) showVerdict(store, trialId, verdictSchema.parse(JSON.parse(body)));
 }

@@ -8,7 +8,7 @@ export function recordSelfCheck(store: Store, bakeoffId: string, check: SelfChec
 /** Only a result with no failure is reused. */
 export function findSelfCheck(store: Store, key: string): SelfCheck | null {
   const found = store.sql<string>(
-    "SELECT self_check FROM bakeoffs WHERE self_check ->> 'key' = ? AND self_check ->> 'failures' = '[]' LIMIT 1",
+    "SELECT self_check FROM bakeoffs WHERE trust IS NULL AND self_check ->> 'key' = ? AND self_check ->> 'failures' = '[]' LIMIT 1",
   );
   return parseColumn(selfCheckSchema, found.pluck().get(key) ?? null);
 }

@@ -13,7 +13,10 @@ export interface SuiteUse {
 /** Suites that bakeoffs have run, newest first, and then those that a person added. */
 export function knownSources(store: Store): { source: string; isUsed: boolean }[] {
   const used = store
-    .sql<string>('SELECT source FROM suites WHERE definition_id IS NOT NULL GROUP BY source ORDER BY max(id) DESC')
+    .sql<string>(
+      `SELECT source FROM suites JOIN bakeoffs ON bakeoffs.id = bakeoff_id
+       WHERE definition_id IS NOT NULL AND trust IS NOT 'unconfirmed' GROUP BY source ORDER BY max(suites.id) DESC`,
+    )
     .pluck()
     .all();
   const added = store.sql<string>('SELECT source FROM added_suites ORDER BY source').pluck().all();

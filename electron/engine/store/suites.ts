@@ -79,7 +79,7 @@ export function readSuite(store: Store, suiteId: number): StoredSuite | null {
     .sql<{ hash: string; definition_id: number | null }>('SELECT hash, definition_id FROM suites WHERE id = ?')
     .get(suiteId);
   if (row?.definition_id == null) return null;
-  const key = `${store.folder}:${row.definition_id}:${row.hash}`;
+  const key = `${store.name}:${row.definition_id}:${row.hash}`;
   let stored = remembered.get(key);
   if (!stored) {
     const suite = suiteSchema.parse(JSON.parse(readSharedText(store, row.definition_id)));

@@ -16,10 +16,15 @@ export interface FinishedTrial extends TrialPlace {
   /** A result from elsewhere may have an outcome and no more. */
   verdict: Verdict | Pick<Verdict, 'outcome' | 'cause' | 'summary'>;
   trace: Trace | null;
+  /** Default: now. With its place, this tells a trial from any other when copies of a bakeoff are merged. */
+  scoredAt?: number;
 }
 
 /** Call inside `store.write`. A place holds one trial, so recording a measured one twice throws. */
-export function insertTrial(store: Store, { contestantId, caseId, run, verdict, trace }: FinishedTrial): number {
+export function insertTrial(
+  store: Store,
+  { contestantId, caseId, run, verdict, trace, scoredAt = Date.now() }: FinishedTrial,
+): number {
   store
     .sql(
       `UPDATE trials SET replaced = 1
@@ -42,7 +47,7 @@ export function insertTrial(store: Store, { contestantId, caseId, run, verdict, 
   if ('dimensions' in verdict) {
     store
       .sql('INSERT INTO verdicts (trial_id, scored_at, body) VALUES (?, ?, ?)')
-      .run(id, Date.now(), JSON.stringify(verdict));
+      .run(id, scoredAt, JSON.stringify(verdict));
   }
   saveSignature(store, id, verdict, trace);
   return id;

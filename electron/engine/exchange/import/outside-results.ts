@@ -1,10 +1,12 @@
 import { bakeoffSettingsSchema } from '#shared/bakeoff';
 import { groupBy } from '#shared/collections';
+import { sha256 } from '../../hash.ts';
 import { insertBakeoff } from '../../store/bakeoffs.ts';
 import { saveContestant } from '../../store/contestants.ts';
-import type { Store } from '../../store/store.ts';
+import { findImport, recordImport } from '../../store/imports.ts';
 import { saveBareSuite } from '../../store/suites.ts';
 import { type FinishedTrial, insertTrial } from '../../store/trials.ts';
+import type { ImportJob } from './import-job.ts';
 
 /** A result from another harness. */
 export interface OutsideTrial extends Pick<FinishedTrial, 'run' | 'verdict'> {
@@ -15,8 +17,12 @@ export interface OutsideTrial extends Pick<FinishedTrial, 'run' | 'verdict'> {
   trace?: FinishedTrial['trace'];
 }
 
-/** Stores a finished bakeoff with a suite for each domain, and returns its id. Call inside `store.write`. */
-export function saveOutsideResults(store: Store, name: string, trials: readonly OutsideTrial[]): string {
+/** Stores a finished bakeoff with a suite for each domain, unless these results are here already. */
+export function saveOutsideResults(job: ImportJob, name: string, trials: readonly OutsideTrial[]): void {
+  const uid = sha256(trials.map((trial) => sha256(JSON.stringify(trial))).join());
+  const known = findImport(job.store, uid);
+  if (known) return void job.known.add(known);
+  const store = job.newDraft();
   const runs = trials.reduce((most, { run }) => Math.max(most, run), 1);
   const settings = bakeoffSettingsSchema.parse({ runs, concurrency: 'auto', weighting: 'equal', context: null });
   const id = insertBakeoff(store, name, settings, 'finished');
@@ -30,5 +36,5 @@ export function saveOutsideResults(store: Store, name: string, trials: readonly 
       insertTrial(store, { ...place, verdict, trace });
     }
   }
-  return id;
+  recordImport(store, id, uid);
 }

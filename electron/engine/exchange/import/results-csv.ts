@@ -4,7 +4,7 @@ import { formatCount, shorten } from '#shared/format';
 import { listBriefly } from '#shared/statistics/wording';
 import { InputError } from '../../errors.ts';
 import { forEachCsvRow } from './csv-rows.ts';
-import type { Save } from './import-paths.ts';
+import type { ImportJob } from './import-job.ts';
 import { type OutsideTrial, saveOutsideResults } from './outside-results.ts';
 
 const HEADINGS = {
@@ -31,7 +31,7 @@ const SPELLINGS: [Outcome, RegExp][] = [
 ];
 
 /** The files become one bakeoff, so a file for each model or each run works too. */
-export function readResultsCsv(paths: string[]): Save {
+export function readResultsCsv(paths: string[], job: ImportJob): void {
   const reader = new RowReader();
   const trials: OutsideTrial[] = [];
   for (const path of paths) {
@@ -43,7 +43,7 @@ export function readResultsCsv(paths: string[]): Save {
       throw new InputError(`${path} has a header but no results. Add a row for each trial.`);
   }
   const name = listBriefly(paths.map((path) => parse(path).name));
-  return (store) => [saveOutsideResults(store, name, trials)];
+  saveOutsideResults(job, name, trials);
 }
 
 interface Name {

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { type JsonObject, jsonObjectSchema } from '#shared/json';
 import { InputError, messageOf } from '../../errors.ts';
 import { isDeeperThan } from '../../files/validate.ts';
@@ -9,18 +9,36 @@ import { listMembers, type Member, unpack } from './zip.ts';
 const MAX_PART_BYTES = 256 * 2 ** 20;
 const MAX_DEPTH = 200;
 
-export type LogPart = { header: JsonObject } | { sample: JsonObject };
+export type LogPart = { header: JsonObject } | { sample: JsonObject; fraction: number };
+
+export function openingOf(path: string, length = 3): Buffer {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return Buffer.alloc(0);
+  const file = openSync(path, 'r');
+  try {
+    const opening = Buffer.alloc(length);
+    return opening.subarray(0, readSync(file, opening));
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** By its content where its name leaves doubt, since a folder of logs holds other JSON too. */
+export function isInspectLog(path: string): boolean {
+  if (/\.eval$/i.test(path)) return true;
+  const opening = openingOf(path, 4096).toString();
+  // An index of logs has each one's header a level further in.
+  return /^\s*\{(?:[^{]*"eval"\s*:\s*\{)/.test(opening);
+}
 
 /**
  * An Inspect AI log, `.eval` or `.json`, as its header and then one sample at a time.
- * Samples are as written: see `resolveAttachments` and `modelEvents`.
+ * Samples are as written: see `attachmentResolver` and `modelEvents`.
  */
 export function* readLog(path: string): Generator<LogPart> {
   let file: number | undefined;
   try {
     file = openSync(path, 'r');
-    const opening = Buffer.alloc(64);
-    readSync(file, opening, 0, opening.length, 0);
+    const opening = openingOf(path, 64);
     if (opening.toString('latin1').startsWith('PK')) yield* archiveParts(file);
     else if (opening.toString().trimStart().startsWith('{')) yield* jsonParts(file);
     else throw new Error('it is neither a ZIP archive nor a JSON object');
@@ -44,21 +62,24 @@ function* archiveParts(file: number): Generator<LogPart> {
   const large = [header, ...samples].find(({ size, packedSize }) => Math.max(size, packedSize) > MAX_PART_BYTES);
   if (large) throw new Error(`${large.name} unpacks to over the limit of ${MAX_PART_BYTES / 2 ** 20} MiB`);
   yield { header: { status: 'started', ...read(header) } };
-  for (const member of samples) yield { sample: read(member) };
+  for (const [index, member] of samples.entries()) yield { sample: read(member), fraction: index / samples.length };
 }
 
 /** Inspect writes `samples` after every key of the header. */
 function* jsonParts(file: number): Generator<LogPart> {
   const fields = new Map<string, unknown>();
   const header = (): LogPart => {
+    if (Number(fields.get('version')) > 2) throw new Error('its version is newer than 2, the last that Bakeoff knows');
     if (!fields.has('eval')) throw new Error('it has no "eval" before its samples');
     return { header: Object.fromEntries(fields) };
   };
-  let count = 0;
+  const { size } = fstatSync(file);
+  let [count, length] = [0, 0];
   for (const { key, text } of jsonPieces(file, 'samples', MAX_PART_BYTES)) {
     if (key === 'samples' && text !== 'null') {
       if (count++ === 0) yield header();
-      yield { sample: objectOf(text, `sample ${count}`) };
+      length += text.length;
+      yield { sample: objectOf(text, `sample ${count}`), fraction: length / size };
     } else if (count === 0) fields.set(key, parse(text));
   }
   if (count === 0) yield header();

@@ -27,8 +27,8 @@ const modelEventSchema = z.looseObject({
     .catch(undefined),
 });
 
-/** A part of a sample, with the long texts that Inspect moved to its attachments put back. */
-export function resolveAttachments(sample: JsonObject, part: unknown): unknown {
+/** Gives any part of a sample with the long texts that Inspect moved to its attachments put back. */
+export function attachmentResolver(sample: JsonObject): (part: unknown) => unknown {
   const { attachments, transcript } = storesSchema.parse(sample);
   const known = new Map(Object.entries(attachments ?? transcript?.content ?? {}));
   const resolve = (value: unknown): unknown => {
@@ -37,7 +37,13 @@ export function resolveAttachments(sample: JsonObject, part: unknown): unknown {
     if (!isJsonObject(value)) return value;
     return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, resolve(inner)]));
   };
-  return resolve(part);
+  return resolve;
+}
+
+/** A sample's requests to the model as they are written, with pooled messages and attachments left where they are. */
+export function writtenModelEvents(sample: JsonObject): unknown[] {
+  const { events, transcript } = storesSchema.parse(sample);
+  return (events ?? transcript?.events ?? []).filter((event) => isJsonObject(event) && event.event === 'model');
 }
 
 /** A sample's requests to the model, each whole: pooled messages and attachments are put back as it is reached. */
@@ -47,7 +53,8 @@ export function* modelEvents(sample: JsonObject): Generator {
   const calls = stores.events_data?.calls ?? stores.call_pool ?? [];
   const expand = (refs: [number, number][], pool: unknown[]): unknown[] =>
     refs.flatMap(([from, to]) => pool.slice(from, to));
-  for (const written of stores.events ?? stores.transcript?.events ?? []) {
+  const resolve = attachmentResolver(sample);
+  for (const written of writtenModelEvents(sample)) {
     const event = modelEventSchema.safeParse(written).data;
     if (!event) continue;
     const { input_refs: refs, call } = event;
@@ -55,7 +62,7 @@ export function* modelEvents(sample: JsonObject): Generator {
       ...call.request,
       [call.call_key ?? 'messages']: expand(call.call_refs, calls),
     };
-    yield resolveAttachments(sample, {
+    yield resolve({
       ...event,
       ...(refs && { input: expand(refs, messages) }),
       ...(request && { call: { ...call, request } }),

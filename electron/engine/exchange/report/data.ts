@@ -6,6 +6,7 @@ import type { Estimate } from '#shared/statistics/interval';
 import type { ContestantStanding } from '#shared/statistics/standings';
 import { readHarnessEffects } from '../../results/read-harness-effects.ts';
 import { formatCsv } from '../csv.ts';
+import { importedLogs } from '../../store/imports.ts';
 import { publishable } from './publishable.ts';
 import { contestantFacts, hardwareOf, type ReportInput } from './sections.ts';
 
@@ -42,6 +43,7 @@ export function jsonReport(input: ReportInput): string {
     ...results,
     modelAndHarness: readHarnessEffects(input.store, bakeoff),
     contestants,
+    importedLogs: [...importedLogs(input.store, id).values()],
     triage,
   };
   return JSON.stringify(publishable(report, bakeoff), null, 2);

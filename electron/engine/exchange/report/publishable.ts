@@ -9,8 +9,8 @@ const HOME_FOLDERS = String.raw`~(?=[\\/])|/root|/(?:var/)?(?:home|Users)/[^\s/"
 const FOLDERS = String.raw`(?:[\\/]+(?:[^\s\\/"':;,]+(?: [^\s\\/"':;,]+){0,2}[\\/]+)*|(?![\w-]))`;
 
 /** A copy of `value` whose texts hold none of the bakeoff's keys, and only the last part of a path in a home folder. */
-export function publishable<Value>(value: Value, { contestants }: Bakeoff): Value {
-  const keys = contestants
+export function publishable<Value>(value: Value, { contestants, trust }: Bakeoff): Value {
+  const keys = (trust === 'unconfirmed' ? [] : contestants)
     .map(({ entry }) => process.env[entry?.api_key_env ?? '']?.trim() ?? '')
     .filter((key) => key.length >= SHORTEST_KEY);
   const home = homedir().length > 1 ? `${homedir().replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}|` : '';

@@ -17,6 +17,7 @@ import { harnessBlocks } from '#shared/results/harness-effects';
 import { kpiBlocks } from '#shared/results/kpis';
 import { describeMethod } from '#shared/results/method';
 import type { ContestantCosts, Results } from '#shared/results/results';
+import { IMPORTED_NOTE, importedLogsTable } from '#shared/results/imported';
 import { simulationNote, wordingNote } from '#shared/results/rows';
 import {
   cells,
@@ -35,6 +36,7 @@ import { readCaseGrid } from '../../results/read-case-grid.ts';
 import { readCosts } from '../../results/read-costs.ts';
 import { readHarnessEffects } from '../../results/read-harness-effects.ts';
 import { readResults } from '../../results/read-results.ts';
+import { importedLogs } from '../../store/imports.ts';
 import type { Store } from '../../store/store.ts';
 import { readTriage } from '../../triage/read-triage.ts';
 import { publishable } from './publishable.ts';
@@ -68,6 +70,13 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
     },
   ],
   ['Standings', ({ results }) => [standingsChart(results), { ...standingsTable(results), isDetail: true }]],
+  [
+    'Imported logs',
+    ({ store, bakeoff }) => {
+      const logs = [...importedLogs(store, bakeoff.id).values()];
+      return logs.length > 0 ? [importedLogsTable(logs), { kind: 'paragraph', text: IMPORTED_NOTE }] : [];
+    },
+  ],
   [
     'Clean view',
     ({ results, triage: { clean } }) =>
