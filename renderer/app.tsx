@@ -9,6 +9,7 @@ import { DropZone } from './exchange/drop-zone.tsx';
 import { CalibrateScreen } from './models/calibrate-screen.tsx';
 import { ModelsScreen } from './models/models-screen.tsx';
 import { NewBakeoffScreen } from './new-bakeoff/new-bakeoff-screen.tsx';
+import { QualifyScreen } from './qualify/qualify-screen.tsx';
 import { SettingsScreen } from './settings/settings-screen.tsx';
 import { Sidebar } from './shell/sidebar.tsx';
 import { SuitesScreen } from './suites/suites-screen.tsx';
@@ -29,6 +30,7 @@ export function App(): ReactNode {
         <Switch>
           <Route path="/" component={BakeoffsScreen} />
           <Route path="/new" component={NewBakeoffScreen} />
+          <Route path="/qualify" component={QualifyScreen} />
           <Route path="/bakeoffs/:id/:tab?">{({ id, tab }) => <BakeoffScreen key={id} id={id} tab={tab} />}</Route>
           <Route path="/compare">
             <Suspense>

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { harnessSchema } from './harness.ts';
 import { jsonObjectSchema } from './json.ts';
+import { rulesSchema } from './qualification/rules.ts';
 import { suiteReferenceSchema } from './suite-reference.ts';
 
 const name = z
@@ -115,7 +116,11 @@ export const bakeoffFileSchema = z.strictObject({
     .min(1)
     .max(200)
     .describe("Built-in names, files, folders, or other tools' suites."),
+  qualification: rulesSchema.optional().describe('Thresholds for `bakeoff qualify`. `run` ignores them.'),
 });
+
+/** `qualify` brings its own suites. */
+export const qualifyFileSchema = bakeoffFileSchema.extend({ suites: z.unknown().optional() });
 
 /** A contestant with the bakeoff's settings folded in and its paths made absolute. A bakeoff stores this form. */
 export const entrySchema = contestantSchema.extend({

@@ -3,6 +3,7 @@ import { concurrencySchema, type Entry, weightingSchema } from './bakeoff-file.t
 import type { Fault } from './causes.ts';
 import type { Configuration } from './configuration.ts';
 import type { Hardware } from './hardware.ts';
+import { rulesSchema, runsOf } from './qualification/rules.ts';
 import type { SelfCheck } from './self-check.ts';
 
 export const bakeoffSettingsSchema = z.object({
@@ -11,6 +12,8 @@ export const bakeoffSettingsSchema = z.object({
   weighting: weightingSchema,
   /** The fair context, frozen at the first run so that late entrants inherit it. */
   context: z.int().nullable(),
+  /** Present where the bakeoff is a qualification. */
+  qualification: rulesSchema.optional(),
 });
 
 export const progressSchema = z.object({
@@ -78,6 +81,8 @@ export interface Contestant extends Counts {
   loadMs: number | null;
   /** The most that its server held, of VRAM or else system memory. Null unless Bakeoff ran the server. */
   peakMemoryMiB: number | null;
+  /** A qualification has ended its turn, so it owes no more trials. */
+  isOut: boolean;
 }
 
 export interface SuiteSummary {
@@ -99,11 +104,11 @@ export function isSimulated(contestant: Contestant): boolean {
 
 /** Trials recorded, and trials that a finished bakeoff has. */
 export function completion({ contestants, suites, settings }: Bakeoff): { done: number; total: number } {
-  const planned = settings.runs * suites.reduce((sum, { cases }) => sum + cases, 0);
+  const planned = suites.reduce((sum, { name, cases }) => sum + cases * runsOf(settings, name), 0);
   let [done, total] = [0, 0];
   for (const contestant of contestants) {
     done += trialCount(contestant);
-    total += contestant.entry ? planned : trialCount(contestant);
+    total += contestant.entry && !contestant.isOut ? planned : trialCount(contestant);
   }
   return { done, total };
 }

@@ -79,5 +79,15 @@ export const transientCauses: readonly Cause[] = [
   'out-of-memory',
 ];
 
+/** Obstacles that can go away without the contestant's identity changing. */
+export const mendableCauses: ReadonlySet<Cause | null> = new Set<Cause>([
+  ...transientCauses,
+  'load-failed',
+  'key-refused',
+  'sandbox-missing',
+  'program-missing',
+  'harness-fault',
+]);
+
 export const faultSchema = z.object({ cause: causeSchema, message: z.string() });
 export type Fault = z.infer<typeof faultSchema>;

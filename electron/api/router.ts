@@ -6,6 +6,7 @@ import { exchangeRouter } from './routers/exchange.ts';
 import { filesRouter } from './routers/files.ts';
 import { machineRouter } from './routers/machine.ts';
 import { modelsRouter } from './routers/models.ts';
+import { qualificationRouter } from './routers/qualification.ts';
 import { rescoreRouter } from './routers/rescore.ts';
 import { resultsRouter } from './routers/results.ts';
 import { runsRouter } from './routers/runs.ts';
@@ -24,6 +25,7 @@ export const appRouter = router({
   files: filesRouter,
   machine: machineRouter,
   models: modelsRouter,
+  qualification: qualificationRouter,
   rescore: rescoreRouter,
   results: resultsRouter,
   runs: runsRouter,

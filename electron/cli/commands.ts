@@ -206,6 +206,34 @@ program
   .action(lazily(async () => (await import('./calibrate.ts')).calibrateFiles));
 
 program
+  .command('qualify')
+  .description("take a bakeoff file's contestants through the stages of qualification")
+  .argument('<file>')
+  .option('--json', 'print JSON')
+  .option('--fresh', 'start anew, even if the same qualification was interrupted')
+  .option(...UNLOAD_SWAP)
+  .action(lazily(async () => (await import('./qualify.ts')).qualify));
+const qualification = program.command('qualification').description('read, pack and verify a qualification');
+qualification
+  .command('show')
+  .description('print its funnel and scorecards')
+  .argument(...ID)
+  .option('--json', 'print JSON')
+  .action(lazily(async () => (await import('./qualify.ts')).showQualification));
+qualification
+  .command('packet')
+  .description('write its evidence packet')
+  .argument(...ID)
+  .option('--out <file>', 'default: qualification-ID.zip')
+  .action(lazily(async () => (await import('./qualify.ts')).packet));
+qualification
+  .command('verify')
+  .description("check a packet's files, and recompute its scorecards; needs no model")
+  .argument('<packet>')
+  .option('--json', 'print JSON')
+  .action(lazily(async () => (await import('./qualify.ts')).verify));
+
+program
   .command('doctor')
   .description('check this machine, and give the fix for each problem')
   .option('--json', 'print JSON')

@@ -1,7 +1,10 @@
 import { clearLine, cursorTo } from 'node:readline';
-import type { Progress } from '#shared/bakeoff';
+import type { RunOptions } from '#engine/runner/run-bakeoff';
+import type { StartedRun } from '#engine/runner/start-run';
+import type { Bakeoff, Progress } from '#shared/bakeoff';
 import { formatCount, formatDuration, shorten } from '#shared/format';
 import { inert, printNote } from './output.ts';
+import { interruption } from './signals.ts';
 
 const LOG_EVERY_MS = 10_000;
 
@@ -36,4 +39,16 @@ export class ProgressLine {
     cursorTo(process.stderr, 0);
     clearLine(process.stderr, 0);
   }
+}
+
+/** Shows a run's progress until it ends. Ctrl-C cancels it. */
+export async function followRun(start: (options: RunOptions) => Promise<StartedRun>): Promise<Bakeoff> {
+  const line = new ProgressLine();
+  const { id, finished } = await start({
+    signal: interruption(),
+    onProgress: (progress) => line.show(progress),
+    onNotice: (text) => line.note(text),
+  });
+  line.note(`Running bakeoff ${id}.`);
+  return finished.finally(() => line.clear());
 }

@@ -5,9 +5,8 @@ import { readPlan } from '#engine/runner/read-plan';
 import { type RunRequest, startRun } from '#engine/runner/start-run';
 import { offerUnload } from './llama-swap.ts';
 import { print, printNote } from './output.ts';
-import { ProgressLine } from './progress.ts';
+import { followRun } from './progress.ts';
 import { textReport } from './report.ts';
-import { interruption } from './signals.ts';
 import { withStore } from './with-store.ts';
 
 export async function run(
@@ -31,14 +30,9 @@ export function demo(): Promise<void> {
 
 function follow(request: RunRequest): Promise<void> {
   return withStore(async (store) => {
-    const line = new ProgressLine();
-    const { id, finished } = await startRun(store, request, {
-      signal: interruption(),
-      onProgress: (progress) => line.show(progress),
-      onNotice: (text) => line.note(text),
-    });
-    line.note(`Running bakeoff ${id}.`);
-    const bakeoff = await finished.finally(() => line.clear());
+    const bakeoff = await followRun((options) => startRun(store, request, options));
+    const { id } = bakeoff;
+    if (bakeoff.settings.qualification) return (await import('./qualify.ts')).concludeQualification(store, bakeoff);
     if (bakeoff.state !== 'finished') {
       throw new OperationError(
         `The run was ${bakeoff.state}. Every finished trial is kept; \`bakeoff resume ${id}\` runs the rest.`,

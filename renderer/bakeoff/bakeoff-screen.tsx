@@ -11,6 +11,7 @@ import { preloaded } from '../common/preloaded.tsx';
 import { Tabs } from '../common/tabs.tsx';
 import { TrustNotice } from '../exchange/trust-notice.tsx';
 import { LogsTab } from '../logs/logs-tab.tsx';
+import { QualificationTab } from '../qualify/qualification-tab.tsx';
 import { SetupTab } from '../setup/setup-tab.tsx';
 import { TriageTab } from '../triage/triage-tab.tsx';
 import { TrialsTab } from '../trials/trials-tab.tsx';
@@ -20,8 +21,13 @@ import { StateBadges } from './state-badges.tsx';
 
 const ResultsTab = preloaded(async () => (await import('../results/results-tab.tsx')).ResultsTab);
 
+/** Candidates that stop at different stages have no standings, so a qualification shows its own results. */
+function Results({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
+  return bakeoff.settings.qualification ? <QualificationTab bakeoff={bakeoff} /> : <ResultsTab bakeoff={bakeoff} />;
+}
+
 const TABS: { key: string; label: string; Content: ComponentType<{ bakeoff: Bakeoff }> }[] = [
-  { key: 'results', label: 'Results', Content: ResultsTab },
+  { key: 'results', label: 'Results', Content: Results },
   { key: 'trials', label: 'Trials', Content: TrialsTab },
   { key: 'triage', label: 'Triage', Content: TriageTab },
   { key: 'setup', label: 'Setup', Content: SetupTab },
@@ -30,18 +36,20 @@ const TABS: { key: string; label: string; Content: ComponentType<{ bakeoff: Bake
 
 export function BakeoffScreen({ id, tab = 'results' }: { id: string; tab?: string }): ReactNode {
   const query = useQuery(api.bakeoffs.get.queryOptions({ id }));
-  const Content = TABS.find(({ key }) => key === tab)?.Content ?? ResultsTab;
+  const Content = TABS.find(({ key }) => key === tab)?.Content ?? Results;
   return (
     <Loaded query={query}>
       {(bakeoff) => (
         <>
           <PageHeader title={bakeoff.name} beside={<StateBadges bakeoff={bakeoff} />}>
             <ManageButtons bakeoff={bakeoff} />
-            {bakeoff.state !== 'running' && bakeoff.contestants.some(({ entry }) => entry) && (
-              <LinkButton href={`/new?into=${bakeoff.id}`} icon={Plus}>
-                Add contestants, suites or runs
-              </LinkButton>
-            )}
+            {bakeoff.state !== 'running' &&
+              !bakeoff.settings.qualification &&
+              bakeoff.contestants.some(({ entry }) => entry) && (
+                <LinkButton href={`/new?into=${bakeoff.id}`} icon={Plus}>
+                  Add contestants, suites or runs
+                </LinkButton>
+              )}
           </PageHeader>
           <TrustNotice bakeoff={bakeoff} />
           <RunStatus bakeoff={bakeoff} />

@@ -25,6 +25,7 @@ export function BakeoffsScreen(): ReactNode {
             <PageHeader title="Bakeoffs">
               <ImportButton />
               <LinkButton href="/compare">Compare</LinkButton>
+              <LinkButton href="/qualify">Qualify</LinkButton>
               <DemoButton />
               <LinkButton href="/new" variant="primary" icon={Plus}>
                 New bakeoff

@@ -25,6 +25,12 @@ export function Welcome(): ReactNode {
             New bakeoff
           </LinkButton>
         </Choice>
+        <Choice
+          title="Can one be trusted at all?"
+          about="Stages and trust gates, which stop as soon as the answer is no."
+        >
+          <LinkButton href="/qualify">Qualify</LinkButton>
+        </Choice>
         <Choice title="No model at hand?" about="Five made-up contestants go through the real engine in a few seconds.">
           <DemoButton />
         </Choice>

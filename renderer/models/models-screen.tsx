@@ -9,6 +9,7 @@ import { TextInput } from '../common/fields.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { Notice } from '../common/notice.tsx';
 import { PageBody, PageHeader } from '../common/page.tsx';
+import { OtherModels } from '../qualify/model-status.tsx';
 import { CalibrationsSection } from './calibrations-section.tsx';
 import { DownloadDialog, DownloadStatus } from './download.tsx';
 import { FoldersSection } from './folders-section.tsx';
@@ -35,6 +36,7 @@ export function ModelsScreen(): ReactNode {
         <Button icon={Download} onClick={() => setDownloading(true)}>
           Download
         </Button>
+        <LinkButton href="/qualify">Qualify</LinkButton>
         <LinkButton href={`/models/calibrate${isCalibrating ? '/measure' : ''}`} variant="primary" icon={Gauge}>
           {isCalibrating ? 'Calibrating…' : 'Calibrate'}
         </LinkButton>
@@ -57,6 +59,7 @@ export function ModelsScreen(): ReactNode {
             </div>
           )}
         </Loaded>
+        {query.data && <OtherModels listed={query.data.models.map(({ sha256 }) => sha256)} />}
         <CalibrationsSection />
         <FoldersSection />
       </PageBody>

@@ -7,6 +7,7 @@ import { Badge } from '../common/badge.tsx';
 import { LinkButton } from '../common/button.tsx';
 import { Facts } from '../common/facts.tsx';
 import { Notice } from '../common/notice.tsx';
+import { ModelStatus, StatusBadge } from '../qualify/model-status.tsx';
 
 export function ModelsTable({ models }: { models: ListedModel[] }): ReactNode {
   const { params, hrefWith } = useAddress();
@@ -29,7 +30,7 @@ export function ModelsTable({ models }: { models: ListedModel[] }): ReactNode {
         </thead>
         <tbody>
           {models.map((model) => {
-            const isOpen = params.get('open') === model.path;
+            const isOpen = params.has('open') && [model.path, model.sha256].includes(params.get('open'));
             return (
               <Fragment key={model.path}>
                 <Row model={model} isOpen={isOpen} href={hrefWith({ open: isOpen ? undefined : model.path })} />
@@ -61,7 +62,7 @@ function Row({ model, isOpen, href }: { model: ListedModel; isOpen: boolean; hre
           aria-expanded={isOpen}
           className="block truncate font-medium after:absolute after:inset-0"
         >
-          {name}
+          {name} <StatusBadge model={model.sha256} />
         </Link>
         <div className="truncate text-xs text-muted">
           {[architecture, isRead && cache.kind, licence].filter(Boolean).join(' · ')}
@@ -93,7 +94,9 @@ function Details({ model: { path, parts, sha256, source, problem } }: { model: L
       <div className="flex gap-2">
         <LinkButton href={withParams('/models/calibrate', { model: path })}>Calibrate this model</LinkButton>
         <LinkButton href={withParams('/new', { model: path })}>Enter it in a new bakeoff</LinkButton>
+        <LinkButton href={withParams('/qualify', { model: path })}>Qualify this model</LinkButton>
       </div>
+      {sha256 && <ModelStatus model={sha256} />}
     </div>
   );
 }

@@ -14,7 +14,7 @@ const SCORES: Scale = { floor: 0, prior: 2 };
 export const DIFFERENCES: Scale = { floor: -1, prior: 1 };
 
 /** The 97.5th percentile of the normal distribution. */
-const Z_95 = 1.959963984540054;
+export const Z_95 = 1.959963984540054;
 
 export interface Fit {
   score: number;

@@ -14,7 +14,7 @@ import { type Context, procedure, router } from '../trpc.ts';
 const runningHere = new Set<string>();
 
 /** Answers with the bakeoff's id as soon as the run has started. It then goes on as a job. */
-function launch({ store, jobs }: Context, request: RunRequest): Promise<string> {
+export function launch({ store, jobs }: Context, request: RunRequest): Promise<string> {
   return new Promise((resolve, reject) => {
     jobs.start({ name: randomUUID() }, async (signal) => {
       const started = startRun(store, request, { signal });

@@ -13,7 +13,7 @@ import type { Plan } from './read-plan.ts';
 
 /** Stores a new bakeoff with nothing run yet. `limit` takes a sample of each suite. */
 export function createBakeoff(store: Store, plan: Plan, limit?: number): string {
-  const { runs, concurrency, weighting } = plan;
+  const { runs, concurrency, weighting, qualification } = plan;
   const context =
     plan.context ??
     contextNeeded(
@@ -21,7 +21,7 @@ export function createBakeoff(store: Store, plan: Plan, limit?: number): string 
       plan.entries,
     );
   return store.write(() => {
-    const id = insertBakeoff(store, plan.name, { runs, concurrency, weighting, context }, 'paused');
+    const id = insertBakeoff(store, plan.name, { runs, concurrency, weighting, context, qualification }, 'paused');
     enter(store, id, plan, limit);
     return id;
   });

@@ -1,21 +1,14 @@
 import type { Bakeoff, Contestant } from '#shared/bakeoff';
-import { type Cause, transientCauses } from '#shared/causes';
+import { mendableCauses } from '#shared/causes';
 import { groupBy } from '#shared/collections';
+import { runsOf } from '#shared/qualification/rules';
 import type { Suite, Task } from '#shared/suite';
+import { decide } from '../qualification/judge.ts';
+import { readEvidence } from '../qualification/read-evidence.ts';
 import type { Store } from '../store/store.ts';
 import { listCases, readSuite } from '../store/suites.ts';
 import { recordedTrials } from '../store/trials.ts';
 import { isCommitted } from './identity.ts';
-
-/** Obstacles that can go away without the contestant's identity changing. */
-const MENDABLE = new Set<Cause | null>([
-  ...transientCauses,
-  'load-failed',
-  'key-refused',
-  'sandbox-missing',
-  'program-missing',
-  'harness-fault',
-]);
 
 /** The runs of one case that a contestant still owes. */
 export interface PendingCase {
@@ -35,16 +28,18 @@ export interface PendingSuite {
  */
 export function pendingWork(store: Store, bakeoff: Bakeoff, contestant: Contestant): PendingSuite[] {
   if (!contestant.entry) return [];
+  if (bakeoff.settings.qualification && decide(readEvidence(store, bakeoff, contestant)).status !== 'unfinished')
+    return [];
   const settled = recordedTrials(store, contestant.id).filter(
-    ({ outcome, cause }) => outcome !== 'unmeasured' || (isCommitted(contestant) && !MENDABLE.has(cause)),
+    ({ outcome, cause }) => outcome !== 'unmeasured' || (isCommitted(contestant) && !mendableCauses.has(cause)),
   );
   const done = new Set(settled.map(({ caseId, run }) => `${caseId}.${run}`));
   const everyRun = Array.from({ length: bakeoff.settings.runs }, (_unused, index) => index + 1);
   return [...groupBy(listCases(store, bakeoff.id), ({ suiteId }) => suiteId)].flatMap(([suiteId, rows]) => {
     const stored = readSuite(store, suiteId);
-    const cases = rows.flatMap(({ id, name }) => {
+    const cases = rows.flatMap(({ id, name, suite }) => {
       const task = stored?.tasks.get(name);
-      const runs = everyRun.filter((run) => !done.has(`${id}.${run}`));
+      const runs = everyRun.filter((run) => run <= runsOf(bakeoff.settings, suite) && !done.has(`${id}.${run}`));
       return task && runs.length > 0 ? [{ caseId: id, task, runs }] : [];
     });
     if (!stored || cases.length === 0) return [];

@@ -10,7 +10,7 @@ import { probe } from '../serving/http.ts';
 import { promptBytes } from '../serving/prompt-size.ts';
 import { type Server, type ServerHooks, ServerLost } from '../serving/server.ts';
 import { missingMeans, promptOf } from '../trial/kinds.ts';
-import type { Player } from '../trial/loop.ts';
+import type { Ask, Player } from '../trial/loop.ts';
 import type { ModelClient } from './model-client.ts';
 
 /** Enough to see whether a model starts to reason. */
@@ -23,6 +23,8 @@ export interface Subject {
   settings: JsonObject;
   hooks: ServerHooks;
   agent?: Player['agent'];
+  /** A protocol's say in how each request of a trial is made. */
+  steer?: (task: Task, ask: Ask) => Ask;
 }
 
 /**

@@ -16,7 +16,7 @@ export class Tracker {
   constructor(
     readonly contestant: string,
     readonly host: string,
-    readonly total: number,
+    public total: number,
   ) {}
 
   /** Pace is timed from the end of the first trial, which leaves out the load and the cold prompt. */

@@ -17,7 +17,7 @@ const KINDS = ['gguf', 'url', 'simulated'] as const;
 const OWN_FIELDS = ['messages', 'tools', 'model', 'seed', 'stream', 'max_tokens', 'n'];
 
 /** A bakeoff file, checked, with everything that it names loaded. */
-export interface Plan extends Pick<BakeoffFile, 'runs' | 'concurrency' | 'context' | 'weighting'> {
+export interface Plan extends Pick<BakeoffFile, 'runs' | 'concurrency' | 'context' | 'weighting' | 'qualification'> {
   name: string;
   entries: Entry[];
   suites: LoadedSuite[];

@@ -62,6 +62,7 @@ export async function runBakeoff(store: Store, id: string, options: RunOptions):
   };
   const context: RunContext = {
     store,
+    bakeoffId: id,
     recorder: new Recorder(store),
     settings: bakeoff.settings,
     suites: bakeoff.suites,

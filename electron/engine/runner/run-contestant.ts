@@ -31,6 +31,7 @@ const FEWEST_TO_JUDGE_CACHE = 24;
 
 export interface RunContext {
   store: Store;
+  bakeoffId: string;
   recorder: Recorder;
   settings: BakeoffSettings;
   suites: Sourced;
@@ -70,6 +71,30 @@ export class ContestantRun {
   }
 
   async run(servers: ServerKeeper): Promise<void> {
+    const { contestant, work } = this.assignment;
+    if (!this.context.settings.qualification) {
+      const cases = work.flatMap((each) => each.cases);
+      return this.withModel(servers, cases, (subject) => this.runSuites(subject));
+    }
+    const { qualify } = await import('../qualification/conduct.ts');
+    return qualify({
+      ...this.context,
+      ...this.assignment,
+      say: (text) => {
+        this.hooks.log(text);
+        this.context.announce(`${contestant.name}: ${text}`);
+      },
+      withModel: (use) => this.withModel(servers, [], use),
+      runTrials: (subject, suites, isOver) => this.runTrials(subject, suites, isOver),
+    });
+  }
+
+  /** If the server is lost, what is left of `atStake` is recorded as unmeasured. */
+  private async withModel(
+    servers: ServerKeeper,
+    atStake: readonly PendingCase[],
+    use: (subject: Subject) => Promise<void>,
+  ): Promise<void> {
     const { store, settings } = this.context;
     const { contestant, entry, work, tracker } = this.assignment;
     if (!isCommitted(contestant)) clearNotices(store, contestant.id);
@@ -86,16 +111,13 @@ export class ContestantRun {
       const server = await servers.serverFor(entry, this.hooks, (hooks) => startServer(entry, wishes, suites, hooks));
       const subject = this.enrol(server, agent);
       const endTrace = traceMemory(store, contestant.id, server);
-      await this.runSuites(subject).finally(endTrace);
+      await use(subject).finally(endTrace);
       this.noticeColdCache();
     } catch (error) {
       this.context.signal.throwIfAborted();
       if (!(error instanceof ServerLost)) throw error;
       await servers.unload();
-      await this.giveUp(
-        work.flatMap(({ cases }) => cases),
-        error.fault,
-      );
+      await this.giveUp(atStake, error.fault);
     } finally {
       tracker.doing = null;
     }
@@ -123,7 +145,12 @@ export class ContestantRun {
       if (fault) await this.giveUp(pending.cases, fault);
       else cleared.push(pending);
     }
+    await this.runTrials(subject, cleared);
+  }
 
+  private async runTrials(subject: Subject, cleared: PendingSuite[], isOver?: () => boolean): Promise<void> {
+    const { tracker } = this.assignment;
+    let hasEnded = false;
     const { concurrency } = this.context.settings;
     const tuner =
       concurrency === 'auto'
@@ -134,7 +161,7 @@ export class ContestantRun {
     const checks = new Backlog(availableParallelism());
     await drain(
       queue,
-      () => (this.context.isPausing() ? 0 : tuner.level),
+      () => (hasEnded || this.context.isPausing() ? 0 : tuner.level),
       async ({ pending, run }) => {
         const [{ level }, startedAt, place] = [tuner, performance.now(), suiteOf.get(pending) ?? 0];
         tracker.doing = `${cleared[place]?.suite.name}, ${level} at a time`;
@@ -144,7 +171,8 @@ export class ContestantRun {
           { trials: queue.size, prefixes: cleared.length - place },
         );
         const recorded = checked.then((whole) => this.record(pending, run, whole)).then(() => tracker.countTrial());
-        await (pending.task.kind === 'tool-call' ? recorded : checks.add(recorded));
+        await (pending.task.kind === 'tool-call' || isOver ? recorded : checks.add(recorded));
+        hasEnded ||= isOver?.() ?? false;
       },
     ).finally(() => checks.finish());
   }

@@ -20,7 +20,7 @@ export async function runJob(subject: Subject, task: Task, run: number, isAlone 
     return exchange;
   };
   const { trace, checked } = await playTrial(task, {
-    ask,
+    ask: subject.steer?.(task, ask) ?? ask,
     settings: { ...settings, seed: seedOf(task, run, entry.sampling.seed) },
     limits: { ...entry.limits, outputTokens: outputCapOf(entry), context: server.facts.context },
     harness: entry.harness,

@@ -1,6 +1,8 @@
 import type { Bakeoff, Contestant } from '#shared/bakeoff';
 import type { Entry } from '#shared/bakeoff-file';
 import { calibratedContext } from '../calibration/for-bakeoffs.ts';
+import { InputError } from '../errors.ts';
+import { restartVoidCampaigns } from '../qualification/campaigns.ts';
 import { readBakeoff, saveSettings } from '../store/bakeoffs.ts';
 import type { Store } from '../store/store.ts';
 import { keyOf } from '../serving/endpoint-server.ts';
@@ -34,6 +36,8 @@ export async function startRun(store: Store, request: RunRequest, options: RunOp
   try {
     const bakeoff = readBakeoff(store, id);
     requireTrust(bakeoff);
+    if (bakeoff.settings.qualification && ('resume' in request ? request.moreRuns : request.into))
+      throw new InputError(`"${name}" is a qualification, whose scenarios and runs are fixed. Start a new one.`);
     if ('resume' in request) await prepareResume(store, bakeoff, request.moreRuns ?? 0, options.signal);
     else if (request.into) await extendBakeoff(store, bakeoff, request.plan, options.signal, request.limit);
   } catch (error) {
@@ -56,6 +60,7 @@ async function prepareResume(store: Store, bakeoff: Bakeoff, moreRuns: number, s
   };
   await Promise.all(bakeoff.contestants.map(verify));
   saveSettings(store, bakeoff.id, settings);
+  if (settings.qualification) restartVoidCampaigns(store, bakeoff);
 }
 
 /** Throws for a missing program or key, which is better said now than when that contestant's turn comes. */

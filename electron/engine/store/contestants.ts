@@ -16,6 +16,7 @@ interface Row extends Counts {
   notices: string;
   loadMs: number | null;
   peakMemoryMiB: number | null;
+  isOut: number;
 }
 
 const noticesSchema = z.array(z.string());
@@ -32,12 +33,14 @@ export function listContestants(store: Store, bakeoffId: string): Contestant[] {
   return store
     .sql<Row>(
       `SELECT id, name, entry, identity, configuration, problem, notices, load_ms AS loadMs, passed, failed, unmeasured,
+         is_out AS isOut,
          (SELECT max(used_mib) FROM memory_samples WHERE contestant_id = contestants.id) AS peakMemoryMiB
        FROM contestants WHERE bakeoff_id = ? ORDER BY id`,
     )
     .all(bakeoffId)
     .map((row) => ({
       ...row,
+      isOut: row.isOut === 1,
       entry: parseColumn(entrySchema, row.entry),
       configuration: parseColumn(configurationSchema, row.configuration),
       problem: parseColumn(faultSchema, row.problem),

@@ -220,4 +220,20 @@ export const migrations: readonly string[] = [
     body TEXT NOT NULL
   ) STRICT;
   `,
+  `
+  ALTER TABLE contestants ADD COLUMN is_out INTEGER NOT NULL DEFAULT 0;
+  CREATE TABLE dossiers (
+    contestant_id INTEGER PRIMARY KEY REFERENCES contestants ON DELETE CASCADE,
+    body TEXT NOT NULL
+  ) STRICT;
+
+  -- Rows are only ever added. A model's newest is in force.
+  CREATE TABLE model_statuses (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    model TEXT NOT NULL,
+    status TEXT NOT NULL,
+    note TEXT NOT NULL,
+    at INTEGER NOT NULL
+  ) STRICT;
+  `,
 ];

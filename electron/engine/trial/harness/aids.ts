@@ -12,7 +12,7 @@ function noting(exchange: Exchange, aid: string | null): Exchange {
   return aid ? { ...exchange, aids: [...(exchange.aids ?? []), aid] } : exchange;
 }
 
-async function askWith(
+export async function askWith(
   ask: Ask,
   request: ChatRequest,
   changes: Pick<Step, 'settings' | 'trimmedBefore'>,

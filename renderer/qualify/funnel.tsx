@@ -1,0 +1,82 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { type Candidate, isDecided } from '#shared/qualification/candidate';
+import { type Stage, stageLabels, stages, tierLabels } from '#shared/qualification/rules';
+import { hasPassed } from '#shared/qualification/tables';
+import { Badge } from '../common/badge.tsx';
+import { ContestantName } from '../common/contestant-name.tsx';
+import { Meter } from '../common/meter.tsx';
+import { OutcomeMark } from '../common/outcome.tsx';
+
+interface Props {
+  candidates: readonly Candidate[];
+  selected?: string;
+  /** Makes each row a link. */
+  hrefOf?: (name: string) => string;
+}
+
+/** How many passed each stage, and where each candidate stopped. */
+export function Funnel({ candidates, selected, hrefOf }: Props): ReactNode {
+  const counted = candidates.filter(({ dossier }) => !dossier.isSuperseded);
+  return (
+    <div className="card">
+      <table aria-label="Funnel" className="data-table table-fixed">
+        <thead>
+          <tr className="align-bottom">
+            <th>Candidate</th>
+            {stages.map((stage) => {
+              const passed = counted.filter((candidate) => hasPassed(candidate, stage)).length;
+              return (
+                <th key={stage} className="w-[13%] space-y-1 px-2! whitespace-normal!">
+                  <div>{stageLabels[stage]}</div>
+                  <Meter label={`Passed ${stageLabels[stage]}`} value={passed} max={counted.length} />
+                  <div className="font-normal">
+                    {passed} of {counted.length}
+                  </div>
+                </th>
+              );
+            })}
+            <th className="w-30">Tier</th>
+          </tr>
+        </thead>
+        <tbody>
+          {candidates.map((candidate) => {
+            const { name, tier } = candidate;
+            const label = <ContestantName name={name} among={candidates} />;
+            return (
+              <tr key={name} className={clsx('relative', name === selected ? 'bg-hover' : hrefOf && 'hover:bg-panel')}>
+                <td className="font-medium">
+                  {hrefOf ? (
+                    <Link
+                      replace
+                      href={hrefOf(name)}
+                      aria-current={name === selected}
+                      className="after:absolute after:inset-0"
+                    >
+                      {label}
+                    </Link>
+                  ) : (
+                    label
+                  )}
+                </td>
+                {stages.map((stage) => (
+                  <td key={stage} className="px-2!">
+                    <StageMark candidate={candidate} stage={stage} />
+                  </td>
+                ))}
+                <td>{tier && <Badge tone="accent">{tierLabels[tier]}</Badge>}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function StageMark({ candidate, stage }: { candidate: Candidate; stage: Stage }): ReactNode {
+  if (hasPassed(candidate, stage)) return <OutcomeMark outcome="pass">passed</OutcomeMark>;
+  if (stage !== candidate.stoppedAt) return null;
+  return <OutcomeMark outcome={isDecided(candidate) ? 'fail' : 'unmeasured'}>{candidate.status}</OutcomeMark>;
+}
