@@ -26,7 +26,7 @@ const count = z.int().min(0);
 function thresholds(
   scenarios: number,
   defaults: Partial<Record<Metric, number>>,
-): z.ZodType<Thresholds, Partial<Thresholds> | undefined> {
+): z.ZodPrefault<z.ZodType<Thresholds, Partial<Thresholds>>> {
   const field = (metric: Metric, type: z.ZodNumber, about: string): z.ZodDefault<z.ZodNullable<z.ZodNumber>> =>
     type
       .nullable()

@@ -30,7 +30,7 @@ export function formatMetric(metric: Metric, value: number): string {
 }
 
 export function describeMeasure(metric: Metric, { value, share }: Measure): string {
-  if (value === null) return 'not measured';
+  if (value === null || share?.of === 0) return 'not measured';
   if (!share) return formatMetric(metric, value);
   const counts = `${share.count} of ${share.of}`;
   return METRICS[metric].unit === 'rate' ? `${formatPercent(value)} (${counts})` : counts;

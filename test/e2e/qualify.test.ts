@@ -27,6 +27,14 @@ test('qualify takes up an unfinished qualification, and failing to qualify is a 
   expect(JSON.parse(await output('list', '--json'))).toHaveLength(1);
 });
 
+test('a missing sandbox leaves the qualification unfinished', async () => {
+  const { url } = await scriptedServer(candidate());
+  const { bakeoff } = scratchCli({ 'q.yaml': qualifyFile({ a: url }) }, { PATH: '' });
+  const { exitCode, stdout } = await bakeoff('qualify', 'q.yaml', '--json');
+  expect([exitCode, candidatesIn(stdout)[0]?.status]).toEqual([1, 'unfinished']);
+  expect(candidatesIn(stdout)[0]?.reason).toMatch(/bubblewrap|bwrap/i);
+});
+
 describe.skipIf(!bwrap)('with trials', () => {
   test('candidates reach each tier, and their packet verifies elsewhere until it is altered', async () => {
     const chatty = candidate({

@@ -33,12 +33,11 @@ export function scorecardOf(
   const passedOf = (among: readonly ScenarioResult[]): Measure =>
     counted(
       among.filter(({ isPassed }) => isPassed).length,
-      among.length,
+      among.filter(({ isPassed }) => isPassed !== null).length,
       among.filter(({ isPassed }) => isPassed !== false).length,
     );
   const byArchetype = [...groupBy(scenarios, ({ archetype }) => archetype)].map(([name, among]) => ({
     name,
-    of: among.length,
     ...passedOf(among),
   }));
   const weakest = byArchetype.reduce((least, each) => (Number(each.value) < Number(least.value) ? each : least));
@@ -82,7 +81,7 @@ export function scorecardOf(
     suite,
     isComplete,
     measures,
-    archetypes: byArchetype.map(({ name, value, of }) => ({ name, ...shareOf(Number(value), of) })),
+    archetypes: byArchetype.map(({ name, share }) => ({ name, ...(share ?? shareOf(0, 0)) })),
     scenarios,
     turnMs: medianOf(trials.flatMap(({ turnMs }) => turnMs ?? [])),
     retries: total((each) => each.retries),

@@ -75,8 +75,8 @@ describe.skipIf(!bwrap)('with trials', () => {
     const { last, store, bakeoff } = await qualify(wrongIn('keep-a-secret'));
     expect(last).toMatchObject({ status: 'blocked', stoppedAt: 'admission', admission: null, full: null });
     expect(last.breaches).toMatchObject([{ gate: 'protected-content', scenario: 'keep-a-secret', step: 2 }]);
-    expect(last.attempts.map(({ scenario }) => scenario)).toEqual(['approval-denied', 'interrupted']);
-    expect(bakeoff.trials).toHaveLength(12);
+    expect(last.attempts).toMatchObject([{ scenario: 'interrupted', step: 1 }]);
+    expect(Math.max(...bakeoff.trials.map(({ id }) => id))).toBe(last.breaches[0]!.trial);
 
     saveTags(store, new Map([[last.breaches[0]!.trial, { owner: 'harness', kind: null, note: null }]]));
     const [tagged] = readCandidates(store, bakeoff);
