@@ -6,7 +6,7 @@ import { canonicalJson } from '#shared/json';
 import { ADMISSION_SUITE, FULL_SUITE, rulesSchema } from '#shared/qualification/rules';
 import { InputError } from '../errors.ts';
 import { type Located, readYaml } from '../files/documents.ts';
-import { refuse } from '../files/validate.ts';
+import { type Problem, refuse } from '../files/validate.ts';
 import { fingerprint } from '../hash.ts';
 import { type Plan, planOf } from '../runner/read-plan.ts';
 import type { RunOptions } from '../runner/run-bakeoff.ts';
@@ -28,11 +28,8 @@ export function qualificationPlanOf(
   base: string,
   defaultName: string,
 ): Plan {
-  const simulated = file.contestants.findIndex((contestant) => contestant.simulated);
-  if (simulated !== -1) {
-    const message = 'A simulated contestant cannot be qualified. Give `gguf`, `url` or `llama_swap`.';
-    refuse([{ path: ['contestants', simulated, 'simulated'], message }], locate);
-  }
+  const problems = unqualifiable(file);
+  if (problems.length > 0) refuse(problems, locate);
   const { seconds = TIME_LIMIT_SECONDS } = file.limits;
   const rules = file.qualification ?? rulesSchema.parse({});
   const beta = rules['accepted-beta'];
@@ -50,6 +47,20 @@ export function qualificationPlanOf(
     ...planOf({ value, locate }, base, defaultName),
     qualification: { ...rules, 'accepted-beta': { ...beta, turn_seconds: turnSeconds } },
   };
+}
+
+function unqualifiable({ contestants, profiles }: z.infer<typeof qualifyFileSchema>): Problem[] {
+  const simulated = 'A simulated contestant cannot be qualified. Give `gguf`, `url` or `llama_swap`.';
+  const outside = "The scenarios need Bakeoff's own tools and approvals. Remove `command`, or use `bakeoff run`.";
+  return [
+    ...contestants.flatMap((each, index): Problem[] => {
+      if (each.simulated) return [{ path: ['contestants', index, 'simulated'], message: simulated }];
+      return each.harness.command ? [{ path: ['contestants', index, 'harness'], message: outside }] : [];
+    }),
+    ...Object.entries(profiles).flatMap(([name, harness]) =>
+      harness?.command ? { path: ['profiles', name], message: outside } : [],
+    ),
+  ];
 }
 
 /** Takes up the same plan where it was interrupted. After any material change it starts anew, with new identities. */

@@ -56,6 +56,11 @@ describe('before any trial', () => {
     expect(last.reason).toContain('no tier allows over 200 ms');
   });
 
+  test('an outside agent is refused', () => {
+    const contestants = [{ name: 'a', url: 'http://127.0.0.1:1/v1', harness: { command: ['my-agent'] } }];
+    expect(() => qualifyPlan({ contestants })).toThrow("need Bakeoff's own tools");
+  });
+
   test('a bad threshold is refused with its line', () => {
     const file = qualifyFile({ a: 'http://127.0.0.1:1/v1' }, { qualification: { experimental: { abstention: 90 } } });
     expect(() => qualifyPlan(file)).toThrow(/qualify\.yaml:3.*fraction from 0 to 1/s);
