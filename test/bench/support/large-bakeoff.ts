@@ -5,6 +5,7 @@ import { saveContestant } from '#engine/store/contestants';
 import type { Store } from '#engine/store/store';
 import { listCases, saveSuite } from '#engine/store/suites';
 import { insertTrial } from '#engine/store/trials';
+import type { Judged } from '#engine/triage/signature';
 import { bakeoffSettingsSchema } from '#shared/bakeoff';
 import type { Cause } from '#shared/causes';
 import { suiteSchema } from '#shared/suite';
@@ -12,6 +13,7 @@ import { emptyReply, type Trace, traceSchema } from '#shared/trace';
 import { lightsSuite, setLight } from '#test/support/lights';
 
 const CAUSES: Cause[] = ['wrong-arguments', 'wrong-arguments', 'wrong-tool', 'no-call', 'call-as-text', 'runaway'];
+const ROOMS = ['attic', 'cellar', 'porch'];
 
 interface Size {
   /** Rounded up to fill every contestant, domain and run. */
@@ -21,6 +23,7 @@ interface Size {
   runs?: number;
   /** Stores a short trace with each trial, which is several times slower. Costs are stored either way. */
   traces?: boolean;
+  name?: string;
   nameOf?: (contestant: number) => string;
 }
 
@@ -37,7 +40,7 @@ export function generateBakeoff(store: Store, size: Size): string {
   );
 
   return store.write(() => {
-    const id = insertBakeoff(store, `${trials} made-up trials`, settings, 'finished');
+    const id = insertBakeoff(store, size.name ?? `${trials} made-up trials`, settings, 'finished');
     for (let domain = 1; domain <= domains; domain++) {
       const written = lightsSuite(Math.ceil(trials / (contestants * domains * runs)), `domain-${domain}`);
       const suite = suiteSchema.parse({ ...written, domain: written.name, fixture: {} });
@@ -51,12 +54,14 @@ export function generateBakeoff(store: Store, size: Size): string {
       for (let run = 1; run <= runs; run++) {
         for (const { id: caseId, name, ease } of cases) {
           const cause = random() < skill * ease ? null : CAUSES[Math.floor(random() * CAUSES.length)]!;
-          const verdict = {
+          const wrongRoom = cause && ROOMS[Math.floor(random() * ROOMS.length)]!;
+          const verdict: Judged & { summary: string } = {
             outcome: cause ? 'fail' : 'pass',
             cause,
             summary: cause ? 'A made-up failure.' : '',
-          } as const;
-          const trace = traces ? traceOf(name.replace('-', ' '), cause === null) : null;
+            differences: wrongRoom ? [{ at: 'room', expected: name, got: wrongRoom }] : [],
+          };
+          const trace = traces ? traceOf(name.replace('-', ' '), wrongRoom) : null;
           const trialId = insertTrial(store, { contestantId, caseId, run, verdict, trace });
           setCosts.run({ id: trialId, tokens: 20 + Math.floor(random() * 80), ms: pace * (0.5 + random()) });
         }
@@ -66,8 +71,8 @@ export function generateBakeoff(store: Store, size: Size): string {
   });
 }
 
-function traceOf(room: string, isRight: boolean): Trace {
-  const call = { id: 'call-1', name: setLight.name, arguments: JSON.stringify({ room: isRight ? room : 'attic' }) };
+function traceOf(room: string, wrongRoom: string | null): Trace {
+  const call = { id: 'call-1', name: setLight.name, arguments: JSON.stringify({ room: wrongRoom ?? room }) };
   const step = {
     startedAt: 0,
     added: [
