@@ -26,7 +26,7 @@ export function splitByRun(table: ScoreTable, layout: Layout): Map<number, RunEv
   const open = table.contestants.map(() => new Map<number, { builder: StrataBuilder; trials: number }>());
   for (const place of layout.places) {
     for (let index = latest[place.case] ?? -1; index >= 0; index = previous[index] ?? -1) {
-      const trial = table.trials[index];
+      const trial = table.trials.at(index);
       const runs = trial && open[trial.contestant];
       if (!runs) continue;
       let run = runs.get(trial.run);

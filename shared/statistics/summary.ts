@@ -1,4 +1,4 @@
-import { mean, quantileSorted } from 'simple-statistics';
+import { mean, quantile } from 'simple-statistics';
 
 export interface Summary {
   count: number;
@@ -8,14 +8,13 @@ export interface Summary {
 }
 
 /** Summarises a cost such as time or tokens, skipping trials that did not report it. Null if none did. */
-export function summarize(values: readonly (number | null)[]): Summary | null {
-  const known = values.filter((value): value is number => Number.isFinite(value));
-  if (known.length === 0) return null;
-  const sorted = Array.from(Float64Array.from(known).sort());
-  return {
-    count: sorted.length,
-    mean: mean(sorted),
-    median: quantileSorted(sorted, 0.5),
-    p95: quantileSorted(sorted, 0.95),
-  };
+export function summarize(values: ArrayLike<number | null>): Summary | null {
+  const known = new Array<number>(values.length);
+  let count = 0;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] ?? NaN;
+    if (Number.isFinite(value)) known[count++] = value;
+  }
+  known.length = count;
+  return count > 0 ? { count, mean: mean(known), median: quantile(known, 0.5), p95: quantile(known, 0.95) } : null;
 }

@@ -1,12 +1,11 @@
-import type { Outcome } from '../causes.ts';
 import { groupBy } from '../collections.ts';
+import type { TrialList } from './trial-list.ts';
 
 export interface ScoreTable {
   contestants: { name: string }[];
   /** A group's name is unique across suites. */
   cases: { domain: string; group: string | null }[];
-  /** `contestant` and `case` are indexes into the lists above; `run` counts from 1. */
-  trials: readonly { contestant: number; case: number; run: number; outcome: Outcome }[];
+  trials: TrialList;
 }
 
 /** A record gives domain weights. A domain that it leaves out weighs 1. */
@@ -54,7 +53,7 @@ export function tallyTrials(table: ScoreTable): (Tally & { name: string })[] {
     measured: zeros(),
     unmeasured: zeros(),
   }));
-  for (const trial of table.trials) {
+  table.trials.forEach((trial) => {
     const tally = tallies[trial.contestant];
     if (!tally || trial.case >= table.cases.length) {
       throw new RangeError(`The score table has no contestant ${trial.contestant} or no case ${trial.case}.`);
@@ -62,7 +61,7 @@ export function tallyTrials(table: ScoreTable): (Tally & { name: string })[] {
     const counts = trial.outcome === 'unmeasured' ? tally.unmeasured : tally.measured;
     counts[trial.case] = (counts[trial.case] ?? 0) + 1;
     if (trial.outcome === 'pass') tally.passed[trial.case] = (tally.passed[trial.case] ?? 0) + 1;
-  }
+  });
   return tallies;
 }
 

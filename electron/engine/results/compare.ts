@@ -9,8 +9,9 @@ import { describeWeighting } from '#shared/results/method';
 import { simulationNote, wordingNote } from '#shared/results/rows';
 import { differenceInterval, signedPoints } from '#shared/results/tables';
 import { compareHeadToHead, type HeadToHead } from '#shared/statistics/head-to-head';
-import type { ScoreTable } from '#shared/statistics/standings';
-import { type OutcomeTable, readScoreTable } from '../store/score-table.ts';
+import { tallyPair } from '#shared/statistics/table';
+import { CompactTrials } from '#shared/statistics/trial-list';
+import { copyTrials, readScoreTable } from '../store/score-table.ts';
 import type { Store } from '../store/store.ts';
 import type { CaseRow } from '../store/suites.ts';
 import type { Side } from './find-sides.ts';
@@ -24,20 +25,26 @@ export function compareContestants(store: Store, a: Side, b: Side): Comparison {
     ? matchCases(store, tableA.cases, tableB.cases)
     : { pairs: tableA.cases.map((row) => [row, row]), changed: 0, unchecked: 0 };
   const [casesA, casesB] = [matches.pairs.map(([row]) => row), matches.pairs.map(([, row]) => row)];
-  const [trialsA, trialsB] = [trialsOn(tableA, a, casesA, 0), trialsOn(tableB, b, casesB, 1)];
-  const table = { contestants: [{ name: 'a' }, { name: 'b' }], cases: casesA, trials: trialsA.concat(trialsB) };
+  const trials = new CompactTrials(tableA.trials.length + tableB.trials.length);
+  const only = ({ bakeoff, contestant }: Side, place: number) => {
+    const own = bakeoff.contestants.indexOf(contestant);
+    return (each: number): number | undefined => (each === own ? place : undefined);
+  };
+  copyTrials(tableA, trials, casesA, only(a, 0));
+  copyTrials(tableB, trials, casesB, only(b, 1));
+  const table = { contestants: [{ name: 'a' }, { name: 'b' }], cases: casesA, trials };
   const duel = compareHeadToHead(table, 'a', 'b', a.bakeoff.settings.weighting);
 
-  const [measuredA, measuredB] = [measuredCases(trialsA), measuredCases(trialsB)];
+  const [tallyA, tallyB] = tallyPair(table, 'a', 'b');
   const describe = ({ bakeoff, contestant }: Side, cases: CaseRow[]): ComparedSide => {
-    const shared = cases.filter((_, index) => measuredA.has(index) && measuredB.has(index));
+    const shared = cases.filter((_, index) => tallyA.measured[index] && tallyB.measured[index]);
     return {
       bakeoff: bakeoff.id,
       name: contestant.name,
       label: isAcross ? `${bakeoff.id}:${contestant.name}` : contestant.name,
       colour: contestantColour(bakeoff.contestants, contestant.name),
       simulated: isSimulated(contestant),
-      costs: readContestantCosts(store, bakeoff.id, contestant, new Set(shared.map(({ id }) => id))),
+      costs: readContestantCosts(store, contestant, new Set(shared.map(({ id }) => id))),
     };
   };
   const casesOf = (duels: HeadToHead['overall']['won']): ComparedCase[] =>
@@ -74,25 +81,6 @@ export function compareContestants(store: Store, a: Side, b: Side): Comparison {
     won: casesOf(duel.overall.won),
     lost: casesOf(duel.overall.lost),
   };
-}
-
-/** A side's trials of `cases`, numbered for a table of those cases in which it has this `place`. */
-function trialsOn(
-  table: OutcomeTable,
-  { bakeoff, contestant }: Side,
-  cases: CaseRow[],
-  place: number,
-): ScoreTable['trials'] {
-  const own = bakeoff.contestants.indexOf(contestant);
-  const indexOf = new Map(cases.map(({ id }, index) => [id, index]));
-  const indexes = table.cases.map(({ id }) => indexOf.get(id) ?? -1);
-  return table.trials
-    .filter((trial) => trial.contestant === own && indexes[trial.case] !== -1)
-    .map((trial) => ({ ...trial, contestant: place, case: indexes[trial.case] ?? -1 }));
-}
-
-function measuredCases(trials: ScoreTable['trials']): Set<number> {
-  return new Set(trials.filter(({ outcome }) => outcome !== 'unmeasured').map((trial) => trial.case));
 }
 
 function gapOf(duel: HeadToHead['overall']): Gap {

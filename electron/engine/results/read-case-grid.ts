@@ -2,7 +2,8 @@ import { mean, variance } from 'simple-statistics';
 import type { Bakeoff } from '#shared/bakeoff';
 import { type CaseGrid, GRID_PAGE, type GridQuery } from '#shared/results/case-grid';
 import { tallyTrials } from '#shared/statistics/table';
-import { type OutcomeTable, readScoreTable } from '../store/score-table.ts';
+import type { TableTrial } from '#shared/statistics/trial-list';
+import { readScoreTable } from '../store/score-table.ts';
 import type { Store } from '../store/store.ts';
 
 /** Of the contestants' scores on a case. Lowest comes first. */
@@ -27,8 +28,8 @@ export function readCaseGrid(store: Store, bakeoff: Bakeoff, { order, domain, pa
 
   const offset = GRID_PAGE * Math.max(0, Math.min(page, Math.ceil(ordered.length / GRID_PAGE) - 1));
   const shown = ordered.slice(offset, offset + GRID_PAGE);
-  const trialsOf = new Map(shown.map(({ index }): [number, OutcomeTable['trials'][number][]] => [index, []]));
-  for (const trial of table.trials) trialsOf.get(trial.case)?.push(trial);
+  const trialsOf = new Map(shown.map(({ index }): [number, TableTrial[]] => [index, []]));
+  table.trials.forEach((trial) => trialsOf.get(trial.case)?.push(trial));
 
   const rows = shown.map(({ row, index }) => {
     const trials = (trialsOf.get(index) ?? []).sort((x, y) => x.run - y.run);

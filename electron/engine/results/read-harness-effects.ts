@@ -23,7 +23,7 @@ export function readHarnessEffects(store: Store, bakeoff: Bakeoff): HarnessEffec
     cells: cells.flatMap(({ contestant: index, ...cell }) => {
       const contestant = bakeoff.contestants[index];
       if (!contestant) return [];
-      const { name, steps, outputTokens, trialMs } = readContestantCosts(store, bakeoff.id, contestant, shared);
+      const { name, steps, outputTokens, trialMs } = readContestantCosts(store, contestant, shared);
       const effort = {
         steps: steps?.mean ?? null,
         outputTokens: outputTokens?.mean ?? null,

@@ -52,12 +52,12 @@ function resultsOf(
 
 function countFailures({ contestants, trials }: OutcomeTable): Results['failures'] {
   const counts = contestants.map(({ name }) => ({ name, byCause: new Map<string, Results['failures'][number]>() }));
-  for (const { contestant, outcome, cause } of trials) {
+  trials.forEach(({ contestant, outcome, cause }) => {
     const own = counts[contestant];
-    if (outcome === 'pass' || !own) continue;
+    if (outcome === 'pass' || !own) return;
     const known = own.byCause.get(cause ?? outcome);
     if (known) known.count++;
     else own.byCause.set(cause ?? outcome, { contestant: own.name, cause, outcome, count: 1 });
-  }
+  });
   return counts.flatMap(({ byCause }) => [...byCause.values()].sort((x, y) => y.count - x.count));
 }

@@ -236,4 +236,30 @@ export const migrations: readonly string[] = [
     at INTEGER NOT NULL
   ) STRICT;
   `,
+  `
+  -- Derived: see packed-trials.ts.
+  CREATE TABLE packed_blocks (block INTEGER PRIMARY KEY, layout TEXT NOT NULL) STRICT;
+  CREATE TABLE packed_trials (
+    contestant_id INTEGER NOT NULL REFERENCES contestants ON DELETE CASCADE,
+    block INTEGER NOT NULL REFERENCES packed_blocks ON DELETE CASCADE,
+    judgements TEXT NOT NULL,
+    places BLOB NOT NULL,
+    costs BLOB NOT NULL,
+    UNIQUE (contestant_id, block)
+  ) STRICT;
+  CREATE INDEX packed_by_block ON packed_trials (block);
+  CREATE TRIGGER unpack_after_change AFTER UPDATE ON trials BEGIN
+    DELETE FROM packed_blocks WHERE block = old.id / 4096;
+  END;
+  CREATE TRIGGER unpack_after_delete AFTER DELETE ON trials BEGIN
+    DELETE FROM packed_blocks WHERE block = old.id / 4096;
+  END;
+
+  -- Lists are counted and paged on these alone.
+  CREATE INDEX trials_listed ON trials (contestant_id, case_id, run, outcome, cause, replaced) WHERE replaced = 0;
+  CREATE INDEX cases_entered ON cases (suite_id, retired);
+
+  -- Set while suggestions are being made, which takes too long to hold the write lock for.
+  ALTER TABLE suggested ADD COLUMN claim TEXT;
+  `,
 ];

@@ -49,19 +49,25 @@ export function saveBareSuite(
 export function listSuites(store: Store, bakeoffId: string): SuiteSummary[] {
   return store
     .sql<SuiteSummary>(
-      `SELECT id, name, domain, hash, source, (SELECT count(*) FROM cases WHERE suite_id = suites.id AND NOT retired) AS cases
+      `SELECT id, name, domain, hash, source, (SELECT count(*) FROM cases WHERE suite_id = suites.id AND retired = 0) AS cases
        FROM suites WHERE bakeoff_id = ? ORDER BY id`,
     )
     .all(bakeoffId);
 }
 
 export function listCases(store: Store, bakeoffId: string): CaseRow[] {
-  return store
-    .sql<CaseRow>(
-      `SELECT cases.id, suite_id AS suiteId, suites.name AS suite, domain, cases.name, group_name AS "group"
-       FROM suites JOIN cases ON suite_id = suites.id WHERE bakeoff_id = ? AND NOT retired ORDER BY suites.id, cases.id`,
-    )
-    .all(bakeoffId);
+  // One JSON text comes out of SQLite several times quicker than a row for each case.
+  const suites = store.sql<Pick<CaseRow, 'suiteId' | 'suite' | 'domain'> & { cases: string }>(
+    `SELECT id AS suiteId, name AS suite, domain, (
+       SELECT json_group_array(json_array(id, name, group_name)) FROM cases WHERE suite_id = suites.id AND retired = 0
+     ) AS cases FROM suites WHERE bakeoff_id = ? ORDER BY id`,
+  );
+  const lists = suites.all(bakeoffId).map(({ suiteId, suite, domain, cases }) =>
+    (JSON.parse(cases) as [number, string, string | null][])
+      .map(([id, name, group]) => ({ id, suiteId, suite, domain, name, group }))
+      .sort((a, b) => a.id - b.id),
+  );
+  return new Array<CaseRow>().concat(...lists);
 }
 
 export interface StoredSuite {

@@ -2,6 +2,7 @@ import type { Cause, Outcome } from '#shared/causes';
 import type { Trace } from '#shared/trace';
 import { costsOf } from '#shared/trial';
 import type { Verdict } from '#shared/verdict';
+import { BLOCK_SIZE, packBlock } from './packed-trials.ts';
 import { saveSignature } from './signatures.ts';
 import type { Store } from './store.ts';
 import { insertTrace } from './traces.ts';
@@ -50,6 +51,7 @@ export function insertTrial(
       .run(id, scoredAt, JSON.stringify(verdict));
   }
   saveSignature(store, id, verdict, trace);
+  if (id % BLOCK_SIZE === 0) packBlock(store, id / BLOCK_SIZE - 1);
   return id;
 }
 

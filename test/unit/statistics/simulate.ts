@@ -1,7 +1,6 @@
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import type { ScoreTable } from '#shared/statistics/standings';
-import { casesIn } from './tables.ts';
+import { casesIn, type ListedTable } from './tables.ts';
 
 export type Random = () => number;
 
@@ -36,7 +35,7 @@ export function drawCases(random: Random, draw: Population, sizes: number[]): Dr
 }
 
 /** Runs the cases, keeping any trials of `earlier` and adding only those that it lacks. */
-export function play(random: Random, cases: DrawnCase[], runs: number, earlier?: ScoreTable): ScoreTable {
+export function play(random: Random, cases: DrawnCase[], runs: number, earlier?: ListedTable): ListedTable {
   const trials = [...(earlier?.trials ?? [])];
   const runsDone = trials.at(-1)?.run ?? 0;
   for (const [index, { chances }] of cases.entries()) {

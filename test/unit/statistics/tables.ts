@@ -3,12 +3,15 @@ import { parse } from 'csv-parse/sync';
 import { expect } from 'vitest';
 import type { Outcome } from '#shared/causes';
 import type { ScoreTable } from '#shared/statistics/standings';
+import type { TableTrial } from '#shared/statistics/trial-list';
+
+export type ListedTable = Omit<ScoreTable, 'trials'> & { trials: TableTrial[] };
 
 function readResultsFixture(name: string) {
   return readFileSync(new URL(`../../fixtures/results/${name}`, import.meta.url), 'utf8');
 }
 
-export function fiveModels(): ScoreTable {
+export function fiveModels(): ListedTable {
   const rows = parse<Record<'model' | 'domain' | 'case' | 'run' | 'passed', string>>(
     readResultsFixture('five-models.csv'),
     { columns: true },
@@ -35,7 +38,7 @@ export function casesIn(domain: string, count: number, group: string | null = nu
 const OUTCOMES: Record<string, Outcome> = { P: 'pass', F: 'fail', U: 'unmeasured' };
 
 /** Each contestant has a string for each run, with a letter for each case: Pass, Fail, Unmeasured, or - for no trial. */
-export function tableOf(cases: ScoreTable['cases'], runsByName: Record<string, string[]>): ScoreTable {
+export function tableOf(cases: ScoreTable['cases'], runsByName: Record<string, string[]>): ListedTable {
   return {
     contestants: Object.keys(runsByName).map((name) => ({ name })),
     cases,
