@@ -41,7 +41,7 @@ export interface TrialRow extends Costs {
   kpis: Kpis | null;
 }
 
-/** All that the triage queue needs of a trial, small enough to send tens of thousands at once. */
+/** All that the triage queue needs of a trial, small enough to send thousands at once. */
 export interface QueueRow extends Pick<TrialRow, 'id' | 'contestant' | 'suite' | 'case' | 'run' | 'outcome' | 'cause'> {
   rule: RuleName | null;
   suggested: Owner | null;

@@ -1,3 +1,4 @@
+import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Bakeoff } from '#shared/bakeoff';
@@ -21,8 +22,10 @@ export function TriageTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
   const { params, update } = useAddress();
   const filter = filterOf(params);
   const grouping = groupings.find((each) => each === params.get('group')) ?? groupings[0];
+  const part = Math.max(1, Number.parseInt(params.get('part') ?? '') || 1);
+  const turnTo = (next: number): void => update({ part: next, trial: undefined, step: undefined });
   const tagger = useTagging(bakeoff.id);
-  const query = useQueue(bakeoff, filter, grouping, tagger.pending);
+  const query = useQueue(bakeoff, filter, part, grouping, tagger.pending);
   useKeys({ g: () => update({ group: groupings[(groupings.indexOf(grouping) + 1) % groupings.length] }) });
   return (
     <>
@@ -37,9 +40,28 @@ export function TriageTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
           bakeoff={bakeoff}
           filter={filter}
           offered={['contestant', 'domain', 'tag']}
-          onChange={(changes) => update({ ...changes, trial: undefined, step: undefined })}
+          onChange={(changes) => update({ ...changes, part: undefined, trial: undefined, step: undefined })}
         />
         <div className="ml-auto flex items-center gap-2">
+          {(part > 1 || query.data?.hasMore) && (
+            <div className="flex items-center text-xs text-muted">
+              <Button
+                variant="quiet"
+                icon={ChevronLeft}
+                aria-label="Previous part"
+                disabled={part === 1}
+                onClick={() => turnTo(part - 1)}
+              />
+              Part {part}
+              <Button
+                variant="quiet"
+                icon={ChevronRight}
+                aria-label="Next part"
+                disabled={!query.data?.hasMore}
+                onClick={() => turnTo(part + 1)}
+              />
+            </div>
+          )}
           {query.data && <Progress bakeoff={bakeoff} queue={query.data} />}
           <KeysHelp hasQueue />
         </div>
@@ -50,7 +72,7 @@ export function TriageTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
           {(queue) =>
             queue.rows.length > 0 ? (
               <QueueView bakeoff={bakeoff} queue={queue} grouping={grouping} tagger={tagger} />
-            ) : Object.keys(filter).length > 0 ? (
+            ) : Object.keys(filter).length > 0 || part > 1 ? (
               <EmptyState title="No failure matches">
                 <Link href={bakeoffHref(bakeoff.id, 'triage')} className="link">
                   Clear the filters
@@ -70,7 +92,7 @@ export function TriageTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
 
 function Progress({
   bakeoff,
-  queue: { rows, ownerOf, arrived, reload },
+  queue: { rows, ownerOf, arrived, reload, hasMore },
 }: {
   bakeoff: Bakeoff;
   queue: Queue;
@@ -87,7 +109,7 @@ function Progress({
           <Meter label="Tagged" value={tagged} max={rows.length} />
         </div>
       )}
-      {tagged > 0 && tagged === rows.length && (
+      {tagged > 0 && tagged === rows.length && !hasMore && (
         <Link href={bakeoffHref(bakeoff.id, 'results', { view: 'failures' })} className="link text-xs">
           Clean view
         </Link>

@@ -16,6 +16,8 @@ export interface Queue {
   /** Failures that a live run has recorded since the queue was read. */
   arrived: number;
   reload: () => void;
+  /** A very long queue comes in parts, and this is not its last. */
+  hasMore: boolean;
   /** These rows are the last filter's, shown while the new ones are read. */
   isOutdated: boolean;
 }
@@ -24,14 +26,15 @@ export interface Queue {
 export function useQueue(
   bakeoff: Bakeoff,
   filter: TrialFilter,
+  part: number,
   grouping: Grouping,
   pending: Tagging,
 ): { data: Queue | undefined; error: Error | null } {
   const failures = sumBy(bakeoff.contestants, ({ failed, unmeasured }) => failed + unmeasured);
   const { data, error, refetch, isPlaceholderData } = useQuery({
     ...STILL,
-    queryKey: ['queue', bakeoff.id, filter, bakeoff.state === 'running' || failures],
-    queryFn: async () => ({ ...(await client.triage.queue.query({ bakeoff: bakeoff.id, filter })), failures }),
+    queryKey: ['queue', bakeoff.id, filter, part, bakeoff.state === 'running' || failures],
+    queryFn: async () => ({ ...(await client.triage.queue.query({ bakeoff: bakeoff.id, filter, part })), failures }),
     staleTime: Infinity,
     gcTime: 0,
     structuralSharing: false,
@@ -52,6 +55,7 @@ export function useQueue(
     data: data && {
       ...ordered,
       ownerOf,
+      hasMore: data.hasMore,
       isOutdated: isPlaceholderData,
       arrived: failures - data.failures,
       reload: () => void refetch(),

@@ -58,6 +58,12 @@ export class CompactTrials implements TrialList<CausedTrial> {
     const judgement = this.judgements[fields[start + 3] ?? -1];
     if (!judgement) throw new RangeError(`There is no room for trial ${index}.`);
     const { outcome, cause } = judgement;
-    return { contestant: fields[start] ?? 0, case: fields[start + 1] ?? 0, run: fields[start + 2] ?? 0, outcome, cause };
+    return {
+      contestant: fields[start] ?? 0,
+      case: fields[start + 1] ?? 0,
+      run: fields[start + 2] ?? 0,
+      outcome,
+      cause,
+    };
   }
 }

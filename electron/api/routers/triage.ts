@@ -5,11 +5,10 @@ import { readTrace } from '#engine/store/traces';
 import { findPeers, findQueue, readTrialWithoutTrace } from '#engine/store/trial-queries';
 import { askAgain, type RenderedPrompts, renderPrompts, type SecondReply } from '#engine/triage/live';
 import { readTriage } from '#engine/triage/read-triage';
-import { refreshSuggestions } from '#engine/triage/refresh';
 import { weightingSchema } from '#shared/bakeoff-file';
 import { tagSchema } from '#shared/triage';
 import { trialFilterSchema } from '#shared/trial';
-import { keepSuggestionsFresh } from '../fresh-suggestions.ts';
+import { awaitSuggestions, keepSuggestionsFresh } from '../fresh-suggestions.ts';
 import type { JobKey } from '../jobs.ts';
 import { procedure, router } from '../trpc.ts';
 
@@ -23,18 +22,20 @@ const againJob = (trial: number, step: number): JobKey<SecondReply> => ({ name: 
 
 export const triageRouter = router({
   /** The queue as it stands. `owners` then says what has been tagged since, which is far less to send after each key. */
-  queue: procedure.input(bakeoffId.extend({ filter: trialFilterSchema })).query(({ ctx: { store }, input }) => {
-    refreshSuggestions(store, input.bakeoff);
-    return store.read(() => ({ rows: findQueue(store, input.bakeoff, input.filter), since: lastTagId(store) }));
-  }),
+  queue: procedure
+    .input(bakeoffId.extend({ filter: trialFilterSchema, part: z.int().min(1).default(1) }))
+    .query(async ({ ctx: { store }, input: { bakeoff, filter, part } }) => {
+      await awaitSuggestions(store, bakeoff);
+      return store.read(() => ({ ...findQueue(store, bakeoff, filter, part), since: lastTagId(store) }));
+    }),
 
   owners: procedure
     .input(bakeoffId.extend({ since: z.int() }))
     .query(({ ctx, input }) => ownersSince(ctx.store, input.bakeoff, input.since)),
 
   /** All of a trial that can change. Its trace cannot, so that is fetched apart and only once. */
-  trial: procedure.input(bakeoffId.extend(trialId.shape)).query(({ ctx: { store }, input: { bakeoff, id } }) => {
-    keepSuggestionsFresh(store, bakeoff);
+  trial: procedure.input(bakeoffId.extend(trialId.shape)).query(async ({ ctx: { store }, input: { bakeoff, id } }) => {
+    await keepSuggestionsFresh(store, bakeoff);
     return { ...readTrialWithoutTrace(store, id), peers: findPeers(store, id), tags: tagHistory(store, id) };
   }),
 

@@ -7,15 +7,15 @@ import { procedure, router } from '../trpc.ts';
 const selection = z.object({ bakeoff: z.string(), filter: trialFilterSchema });
 
 export const trialsRouter = router({
-  count: procedure.input(selection).query(({ ctx, input }) => {
-    keepSuggestionsFresh(ctx.store, input.bakeoff);
+  count: procedure.input(selection).query(async ({ ctx, input }) => {
+    await keepSuggestionsFresh(ctx.store, input.bakeoff);
     return countTrials(ctx.store, input.bakeoff, input.filter);
   }),
 
   page: procedure
     .input(selection.extend({ offset: z.int().min(0), limit: z.int().min(1).max(1000) }))
-    .query(({ ctx, input: { bakeoff, filter, ...page } }) => {
-      keepSuggestionsFresh(ctx.store, bakeoff);
+    .query(async ({ ctx, input: { bakeoff, filter, ...page } }) => {
+      await keepSuggestionsFresh(ctx.store, bakeoff);
       return [...findTrials(ctx.store, bakeoff, filter, page)];
     }),
 

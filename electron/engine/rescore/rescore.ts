@@ -6,6 +6,7 @@ import { type Task, tasksOf } from '#shared/suite';
 import { OperationError } from '../errors.ts';
 import { claimBakeoff } from '../runner/run-bakeoff.ts';
 import { readBakeoff, recordState } from '../store/bakeoffs.ts';
+import { packMissing } from '../store/packed-trials.ts';
 import {
   Amendments,
   enteredCases,
@@ -14,6 +15,7 @@ import {
   type ScoredTrial,
   trialsOfCase,
 } from '../store/rescoring.ts';
+import { ignoreFullDisk } from '../store/sqlite.ts';
 import type { Store } from '../store/store.ts';
 import { listSuites, readSuite, saveSuite } from '../store/suites.ts';
 import { readTrace } from '../store/traces.ts';
@@ -71,6 +73,7 @@ export async function rescore(
       if (state === 'running' || (state === 'finished' && (report.stale > 0 || hasCaseReturned)))
         recordState(store, bakeoff.id, 'paused');
     });
+    await packMissing(store).catch(ignoreFullDisk);
     return report;
   } catch (error) {
     throw signal?.aborted ? new OperationError('The rescore was stopped, and nothing was changed.') : error;

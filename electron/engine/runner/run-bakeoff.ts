@@ -13,6 +13,7 @@ import { readBakeoff, readStopRequest, recordHardware, recordProgress, recordSta
 import { type Release, tryLock } from '../store/locks.ts';
 import type { Store } from '../store/store.ts';
 import { hostsOf, loopbackPort } from './hosts.ts';
+import { catchUp } from '../triage/refresh.ts';
 import { countPending, pendingWork } from './pending.ts';
 import { progressOf, Tracker } from './progress.ts';
 import { Recorder } from './recorder.ts';
@@ -97,6 +98,7 @@ export async function runBakeoff(store: Store, id: string, options: RunOptions):
   await Promise.all(jobs.map((each) => each.catch(fail)));
   // The probes wait for the last trial, so that they are in no trial's times.
   if (!signal.aborted && assignments.length > 0) await checkSelf(true).catch(fail);
+  if (!signal.aborted) await catchUp(store, id).catch(fail);
   clearInterval(ticker);
 
   const progress = report();

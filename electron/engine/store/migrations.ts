@@ -261,5 +261,8 @@ export const migrations: readonly string[] = [
 
   -- Set while suggestions are being made, which takes too long to hold the write lock for.
   ALTER TABLE suggested ADD COLUMN claim TEXT;
+  CREATE TRIGGER unsuggest_replaced AFTER UPDATE OF replaced ON trials BEGIN
+    DELETE FROM suggestions WHERE trial_id = old.id;
+  END;
   `,
 ];

@@ -2,6 +2,7 @@
  * SQLite takes a second to hand over a million rows, so each full block of trial ids is also stored as arrays.
  * A trigger drops a block when one of its trials changes, and what is not packed is read from the rows.
  */
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Cause, Outcome } from '#shared/causes';
 import { groupBy } from '#shared/collections';
 import { type CostMeasure, costMeasures } from '#shared/results/results';
@@ -27,10 +28,10 @@ const ROWS = `SELECT ${LAYOUT} FROM trials NOT INDEXED
   WHERE id >= @block * ${BLOCK_SIZE} AND id < (@block + 1) * ${BLOCK_SIZE} AND replaced = 0`;
 
 type Row = [contestantId: number, caseId: number, run: number, Outcome, Cause | null, ...costs: (number | null)[]];
-export type Judgement = [Outcome, Cause | null];
+type Judgement = [Outcome, Cause | null];
 
 /** One contestant's trials in one block. */
-export interface Piece {
+interface Piece {
   contestantId: number;
   caseIds: Uint32Array;
   runs: Uint32Array;
@@ -62,11 +63,19 @@ export function* readPieces(store: Store, contestantIds: readonly number[], with
 }
 
 /** The last block is not `full` until the one after it has begun. */
-export function unpackedBlocks(store: Store, which: 'all' | 'full'): number[] {
+function unpackedBlocks(store: Store, which: 'all' | 'full'): number[] {
   const last = store.sql<number | null>(`SELECT max(id) / ${BLOCK_SIZE} FROM trials`).pluck().get() ?? 0;
   const packed = new Set(store.sql<number>('SELECT block FROM packed_blocks WHERE layout = ?').pluck().all(LAYOUT));
   const blocks = Array.from({ length: which === 'all' ? last + 1 : last }, (_unused, block) => block);
   return blocks.filter((block) => !packed.has(block));
+}
+
+/** Packs the blocks that changes have dropped, one to a turn of the event loop. */
+export async function packMissing(store: Store): Promise<void> {
+  for (const block of unpackedBlocks(store, 'full')) {
+    store.write(() => packBlock(store, block));
+    await nextTurn();
+  }
 }
 
 /** Call inside `store.write`, for a full block. */

@@ -24,7 +24,9 @@ export function readScoreTable(store: Store, { id, contestants }: Bakeoff): Outc
     const stamp = suites + JSON.stringify(contestants.map((each) => [each.id, each.name, trialsStamp(store, each.id)]));
     return tables(store, id, stamp, () => {
       const cases = caseLists(store, id, suites, () =>
-        listCases(store, id).map((row) => (row.group === null ? row : { ...row, group: `${row.suiteId}:${row.group}` })),
+        listCases(store, id).map((row) =>
+          row.group === null ? row : { ...row, group: `${row.suiteId}:${row.group}` },
+        ),
       );
       const trials = new CompactTrials(sumBy(listContestants(store, id), trialCount));
       const ids = contestants.map((each) => each.id);

@@ -12,18 +12,22 @@ export function saveSignature(store: Store, trialId: number, verdict: Judged, tr
     .run(trialId, JSON.stringify(signature), trace ? searchableWords(trace) : '');
 }
 
-export function unsignedTrials(store: Store, contestantId: number): number[] {
+const OF_CASES = 'case_id IN (SELECT value FROM json_each(?))';
+
+export function unsignedTrials(store: Store, caseIds: readonly number[]): number[] {
   return store
     .sql<number>(
-      `SELECT id FROM trials WHERE contestant_id = ? AND replaced = 0
-       AND NOT EXISTS (SELECT 1 FROM signatures WHERE trial_id = trials.id)`,
+      `SELECT id FROM trials WHERE ${OF_CASES}
+       AND NOT EXISTS (SELECT 1 FROM signatures WHERE trial_id = trials.id) AND replaced = 0`,
     )
     .pluck()
-    .all(contestantId);
+    .all(JSON.stringify(caseIds));
 }
 
+/** A trial, and the model behind its contestant. Configurations of one model share that name. */
 export interface SignedTrial {
   id: number;
+  model: string;
   caseId: number;
   outcome: Outcome;
   cause: Cause | null;
@@ -31,20 +35,26 @@ export interface SignedTrial {
   signature: Signature;
 }
 
-export function signedTrials(store: Store, contestantId: number): SignedTrial[] {
-  return store
-    .sql<[number, number, Outcome, Cause | null, number | null, string | null]>(
-      `SELECT id, case_id, outcome, cause, steps, nullif(body, '{}') FROM trials LEFT JOIN signatures ON trial_id = id
-       WHERE contestant_id = ? AND replaced = 0`,
-    )
-    .raw()
-    .all(contestantId)
-    .map(([id, caseId, outcome, cause, steps, body]) => ({
-      id,
-      caseId,
-      outcome,
-      cause,
-      steps,
-      signature: body === null ? {} : signatureSchema.parse(JSON.parse(body)),
-    }));
+type Row = [id: number, contestantId: number, caseId: number, Outcome, Cause | null, steps: number | null, unknown];
+
+/** `models` is by contestant id. */
+export function signedTrials(
+  store: Store,
+  caseIds: readonly number[],
+  models: ReadonlyMap<number, string>,
+): SignedTrial[] {
+  const json = store.sql<string>(
+    `SELECT json_group_array(json_array(id, contestant_id, case_id, outcome, cause, steps, json(nullif(body, '{}'))))
+     FROM trials LEFT JOIN signatures ON trial_id = id WHERE ${OF_CASES} AND replaced = 0`,
+  );
+  const rows = JSON.parse(json.pluck().get(JSON.stringify(caseIds)) ?? '[]') as Row[];
+  return rows.map(([id, contestantId, caseId, outcome, cause, steps, body]) => ({
+    id,
+    model: models.get(contestantId) ?? '',
+    caseId,
+    outcome,
+    cause,
+    steps,
+    signature: body === null ? {} : signatureSchema.parse(body),
+  }));
 }

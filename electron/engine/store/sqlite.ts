@@ -15,3 +15,8 @@ export function connect(path: string, options?: BetterSqlite3.Options): Connecti
 export function isBusy(error: unknown): boolean {
   return codeOf(error).startsWith('SQLITE_BUSY');
 }
+
+/** For writing what is derived, which can wait for space. Reading the trials should not. */
+export function ignoreFullDisk(error: unknown): void {
+  if (codeOf(error) !== 'SQLITE_FULL') throw error;
+}

@@ -62,11 +62,13 @@ export function listCases(store: Store, bakeoffId: string): CaseRow[] {
        SELECT json_group_array(json_array(id, name, group_name)) FROM cases WHERE suite_id = suites.id AND retired = 0
      ) AS cases FROM suites WHERE bakeoff_id = ? ORDER BY id`,
   );
-  const lists = suites.all(bakeoffId).map(({ suiteId, suite, domain, cases }) =>
-    (JSON.parse(cases) as [number, string, string | null][])
-      .map(([id, name, group]) => ({ id, suiteId, suite, domain, name, group }))
-      .sort((a, b) => a.id - b.id),
-  );
+  const lists = suites
+    .all(bakeoffId)
+    .map(({ suiteId, suite, domain, cases }) =>
+      (JSON.parse(cases) as [number, string, string | null][])
+        .map(([id, name, group]) => ({ id, suiteId, suite, domain, name, group }))
+        .sort((a, b) => a.id - b.id),
+    );
   return new Array<CaseRow>().concat(...lists);
 }
 

@@ -13,8 +13,15 @@ const suggested = (column: string): string => `(SELECT ${column} FROM suggestion
 const hasOwner = (owner: string, wanted: string): string =>
   `CASE ${wanted} WHEN 'any' THEN ${owner} IS NOT NULL WHEN 'none' THEN ${owner} IS NULL ELSE ${owner} = ${wanted} END`;
 
-const COLUMNS = `trials.id, contestants.bakeoff_id AS bakeoff, contestants.name AS contestant, suites.name AS suite, domain,
-  cases.name AS "case", run, outcome, cause, summary, gates, kpis, steps, prompt_tokens AS promptTokens, cached_tokens AS cachedTokens,
+// Subqueries rather than joins, so that rows which are only counted or skipped never leave the index.
+const CASE_NAME = '(SELECT name FROM cases WHERE id = case_id)';
+const ofSuite = (column: string): string =>
+  `(SELECT suites.${column} FROM cases JOIN suites ON suites.id = suite_id WHERE cases.id = case_id)`;
+const casesWhere = (condition: string): string =>
+  `(SELECT cases.id FROM suites CROSS JOIN cases ON suite_id = suites.id WHERE bakeoff_id = @bakeoff AND ${condition})`;
+
+const COLUMNS = `trials.id, contestants.bakeoff_id AS bakeoff, contestants.name AS contestant, ${ofSuite('name')} AS suite,
+  ${ofSuite('domain')} AS domain, ${CASE_NAME} AS "case", run, outcome, cause, summary, gates, kpis, steps, prompt_tokens AS promptTokens, cached_tokens AS cachedTokens,
   output_tokens AS outputTokens, first_token_ms AS firstTokenMs, total_ms AS totalMs, decode_ms AS decodeMs, concurrency,
   ${suggested("json_object('owner', owner, 'reason', reason, 'rule', rule)")} AS suggestion, ${tagInForce(TAG_JSON)} AS tag`;
 
@@ -32,16 +39,15 @@ function parseRow(row: StoredRow): TrialRow {
 }
 
 // CROSS JOIN fixes the order of the loops, so that rows come off the index already sorted.
-const TABLES = `contestants
-  CROSS JOIN trials ON trials.contestant_id = contestants.id
-  CROSS JOIN cases ON cases.id = case_id
-  CROSS JOIN suites ON suites.id = suite_id`;
+const TABLES = 'contestants CROSS JOIN trials INDEXED BY trials_listed ON contestant_id = contestants.id';
+
+const QUEUE_PART = 10_000;
 
 const CONDITIONS: Record<keyof TrialFilter, string> = {
   contestant: 'contestants.name IN (SELECT value FROM json_each(@contestant))',
-  suite: 'suites.name = @suite',
-  domain: 'domain = @domain',
-  case: 'cases.name = @case',
+  suite: `case_id IN ${casesWhere('suites.name = @suite')}`,
+  domain: `case_id IN ${casesWhere('domain = @domain')}`,
+  case: `case_id IN ${casesWhere('cases.name = @case')}`,
   run: 'run = @run',
   outcome: 'outcome IN (SELECT value FROM json_each(@outcome))',
   cause: 'cause = @cause',
@@ -50,10 +56,10 @@ const CONDITIONS: Record<keyof TrialFilter, string> = {
   rule: `${suggested('rule')} = @rule`,
   search: `NOT EXISTS (SELECT 1 FROM json_each(@search) AS word WHERE NOT (
     instr(ifnull((SELECT words FROM signatures WHERE trial_id = trials.id), ''), word.value)
-    OR instr(lower(cases.name || ' ' || summary || ' ' || ifnull(${tagInForce('note')}, '')), word.value)))`,
+    OR instr(lower(${CASE_NAME} || ' ' || summary || ' ' || ifnull(${tagInForce('note')}, '')), word.value)))`,
 };
 
-function selection(bakeoff: string, filter: TrialFilter): { sql: string; values: Record<string, unknown> } {
+function selection(bakeoff: string, filter: TrialFilter): { where: string; values: Record<string, unknown> } {
   const conditions = ['contestants.bakeoff_id = @bakeoff', 'replaced = 0'];
   const values: Record<string, unknown> = { bakeoff };
   for (const [name, condition] of Object.entries(CONDITIONS)) {
@@ -63,7 +69,7 @@ function selection(bakeoff: string, filter: TrialFilter): { sql: string; values:
     conditions.push(condition);
     values[name] = Array.isArray(value) ? JSON.stringify(value) : value;
   }
-  return { sql: `FROM ${TABLES} WHERE ${conditions.join(' AND ')}`, values };
+  return { where: conditions.join(' AND '), values };
 }
 
 /** A search for punctuation alone has no words, and is taken as it stands. */
@@ -79,23 +85,33 @@ export function* findTrials(
   filter: TrialFilter,
   page = { offset: 0, limit: -1 },
 ): IterableIterator<TrialRow> {
-  const { sql, values } = selection(bakeoff, filter);
+  const { where, values } = selection(bakeoff, filter);
   const rows = store.sql<StoredRow>(
-    `SELECT ${COLUMNS} ${sql} ORDER BY contestants.name, case_id, run LIMIT @limit OFFSET @offset`,
+    `SELECT ${COLUMNS} FROM ${TABLES} WHERE ${where} ORDER BY contestants.name, case_id, run LIMIT @limit OFFSET @offset`,
   );
   for (const row of rows.iterate({ ...values, ...page })) yield parseRow(row);
 }
 
-/** Trials that did not pass, and passes that a rule finds odd. Those of one case are together. */
-export function findQueue(store: Store, bakeoff: string, filter: TrialFilter): QueueRow[] {
-  const { sql, values } = selection(bakeoff, filter);
-  return store
+/** Trials that did not pass, and passes that a rule finds odd. Those of one case are together. `part` counts from 1. */
+export function findQueue(
+  store: Store,
+  bakeoff: string,
+  filter: TrialFilter,
+  part: number,
+): { rows: QueueRow[]; hasMore: boolean } {
+  const { where, values } = selection(bakeoff, filter);
+  // Walking both lists of ids in order needs no sort, so the query stops at the end of the part.
+  const rows = store
     .sql<QueueRow>(
-      `SELECT trials.id, contestants.name AS contestant, suites.name AS suite, cases.name AS "case", run, outcome, cause,
+      `SELECT trials.id, contestants.name AS contestant, ${ofSuite('name')} AS suite, walked.name AS "case", run, outcome, cause,
          ${suggested('rule')} AS rule, ${suggested('owner')} AS suggested, ${tagInForce('owner')} AS tagged
-       ${sql} AND (outcome != 'pass' OR ${suggested('1')}) ORDER BY case_id, contestants.id, run`,
+       FROM cases AS walked CROSS JOIN ${TABLES.replace('contestants', 'contestants NOT INDEXED')} AND case_id = walked.id
+       WHERE walked.id IN ${casesWhere('retired = 0')} AND contestants.id IN (SELECT id FROM contestants WHERE bakeoff_id = @bakeoff)
+         AND ${where} AND (outcome != 'pass' OR ${suggested('1')})
+       ORDER BY walked.id, contestants.id, run LIMIT ${QUEUE_PART + 1} OFFSET @offset`,
     )
-    .all(values);
+    .all({ ...values, offset: QUEUE_PART * (part - 1) });
+  return { rows: rows.slice(0, QUEUE_PART), hasMore: rows.length > QUEUE_PART };
 }
 
 export type Peer = Pick<TrialRow, 'id' | 'contestant' | 'run' | 'outcome' | 'summary'>;
@@ -111,8 +127,8 @@ export function findPeers(store: Store, id: number): Peer[] {
 }
 
 export function countTrials(store: Store, bakeoff: string, filter: TrialFilter): number {
-  const { sql, values } = selection(bakeoff, filter);
-  return store.sql<number>(`SELECT count(*) ${sql}`).pluck().get(values) ?? 0;
+  const { where, values } = selection(bakeoff, filter);
+  return store.sql<number>(`SELECT count(*) FROM ${TABLES} WHERE ${where}`).pluck().get(values) ?? 0;
 }
 
 export function readTrial(store: Store, id: number): Trial {
@@ -122,9 +138,9 @@ export function readTrial(store: Store, id: number): Trial {
 export function readTrialWithoutTrace(store: Store, id: number): Omit<Trial, 'trace'> {
   const found = store
     .sql<StoredRow & { suiteId: number; verdict: string | null }>(
-      `SELECT ${COLUMNS}, suite_id AS suiteId,
+      `SELECT ${COLUMNS}, ${ofSuite('id')} AS suiteId,
          (SELECT body FROM verdicts WHERE trial_id = trials.id ORDER BY id DESC LIMIT 1) AS verdict
-       FROM ${TABLES.replaceAll('CROSS ', '')} WHERE trials.id = ?`,
+       FROM trials JOIN contestants ON contestants.id = contestant_id WHERE trials.id = ?`,
     )
     .get(id);
   if (!found) throw new InputError(`There is no trial ${id}. \`bakeoff trials\` shows the ids.`);

@@ -2,8 +2,7 @@ import { median } from 'simple-statistics';
 import { groupBy, sumBy } from '#shared/collections';
 import type { SignedTrial } from '../store/signatures.ts';
 
-/** A trial, and the model behind its contestant. Configurations of one model share that name. */
-export type Witness = SignedTrial & { model: string };
+export type Witness = SignedTrial;
 
 /** How one model did on one case. */
 export interface Showing {
@@ -16,52 +15,65 @@ export interface Showing {
   hasAnswered: boolean;
 }
 
-export interface CaseEvidence {
+/** What the rules that compare contestants look at for one case. */
+export interface Evidence {
   /** One for each model with a measured trial. */
   showings: Showing[];
   /** The median steps of its passes, and how many models those came from. */
   passes: { steps: number; models: number };
-}
-
-export interface Evidence {
-  cases: ReadonlyMap<number, CaseEvidence>;
-  /** How many models gave each long reply. */
-  authors: ReadonlyMap<string | undefined, number>;
+  /** The models that gave each long reply, in any case. */
+  authors: ReadonlyMap<string | undefined, readonly string[]>;
 }
 
 const FEWEST_OTHER_CASES = 3;
 
-const countModels = (trials: readonly Witness[]): number => new Set(trials.map(({ model }) => model)).size;
+const measuredByModel = (trials: readonly Witness[]): Map<string, Witness[]> =>
+  groupBy(
+    trials.filter(({ outcome }) => outcome !== 'unmeasured'),
+    ({ model }) => model,
+  );
+const scoreOf = (runs: readonly Witness[]): number =>
+  sumBy(runs, ({ outcome }) => Number(outcome === 'pass')) / runs.length;
 
-/** What the rules that compare contestants look at, gathered once for a whole bakeoff. */
-export function gatherEvidence(trials: readonly Witness[]): Evidence {
-  const measured = trials.filter(({ outcome }) => outcome !== 'unmeasured');
-  const showings = new Map<number, Showing[]>();
-  for (const own of groupBy(measured, ({ model }) => model).values()) {
-    const scored = [...groupBy(own, ({ caseId }) => caseId)].map(([caseId, runs]) => ({
-      caseId,
-      score: sumBy(runs, ({ outcome }) => Number(outcome === 'pass')) / runs.length,
-      acts: new Set(runs.flatMap(({ signature }) => signature.act ?? [])),
-      hasAnswered: runs.some(({ signature }) => signature.act && !signature.isIdle),
-    }));
-    const [total, others] = [sumBy(scored, ({ score }) => score), scored.length - 1];
-    for (const { caseId, ...showing } of scored) {
-      const strength = others >= FEWEST_OTHER_CASES ? (total - showing.score) / others : null;
-      showings.set(caseId, [...(showings.get(caseId) ?? []), { ...showing, strength }]);
+export function byCase(trials: readonly Witness[]): Iterable<Witness[]> {
+  return groupBy(trials, ({ caseId }) => caseId).values();
+}
+
+/** The little that must be known of a whole bakeoff before any one case can be judged. */
+export class Survey {
+  private readonly totals = new Map<string, { score: number; cases: number }>();
+  private readonly authors = new Map<string | undefined, string[]>();
+
+  /** All of a case's trials must come in one call. */
+  add(trials: readonly Witness[]): this {
+    for (const ofCase of byCase(trials)) {
+      for (const [model, runs] of measuredByModel(ofCase)) {
+        const { score, cases } = this.totals.get(model) ?? { score: 0, cases: 0 };
+        this.totals.set(model, { score: score + scoreOf(runs), cases: cases + 1 });
+        for (const { signature } of runs) {
+          if (!signature.prose) continue;
+          const authors = this.authors.get(signature.prose) ?? [];
+          if (!authors.includes(model)) this.authors.set(signature.prose, authors.concat(model));
+        }
+      }
     }
+    return this;
   }
-  const passes = groupBy(
-    measured.filter(({ outcome }) => outcome === 'pass'),
-    ({ caseId }) => caseId,
-  );
-  const cases = [...showings].map(([caseId, each]): [number, CaseEvidence] => {
-    const passed = passes.get(caseId) ?? [];
+
+  evidenceFor(ofCase: readonly Witness[]): Evidence {
+    const showings = Array.from(measuredByModel(ofCase), ([model, runs]): Showing => {
+      const [score, total] = [scoreOf(runs), this.totals.get(model)];
+      const acted = runs.filter(({ signature }) => signature.act);
+      return {
+        score,
+        strength: total && total.cases > FEWEST_OTHER_CASES ? (total.score - score) / (total.cases - 1) : null,
+        acts: new Set(acted.map(({ signature }) => signature.act ?? '')),
+        hasAnswered: acted.some(({ signature }) => !signature.isIdle),
+      };
+    });
+    const passed = ofCase.filter(({ outcome }) => outcome === 'pass');
     const steps = passed.length > 0 ? median(passed.map((trial) => trial.steps ?? 0)) : 0;
-    return [caseId, { showings: each, passes: { steps, models: countModels(passed) } }];
-  });
-  const byProse = groupBy(
-    measured.filter(({ signature }) => signature.prose),
-    ({ signature }) => signature.prose,
-  );
-  return { cases: new Map(cases), authors: new Map([...byProse].map(([prose, alike]) => [prose, countModels(alike)])) };
+    const models = showings.filter(({ score }) => score > 0).length;
+    return { showings, passes: { steps, models }, authors: this.authors };
+  }
 }

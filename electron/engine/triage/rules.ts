@@ -1,7 +1,7 @@
 import { type Cause, causeDescriptions } from '#shared/causes';
 import { formatCount, formatPercent, plural } from '#shared/format';
 import type { Suggestion } from '#shared/triage';
-import { type Evidence, gatherEvidence, type Showing, type Witness } from './evidence.ts';
+import { byCase, type Evidence, type Showing, Survey, type Witness } from './evidence.ts';
 
 type Rule = (trial: Witness, evidence: Evidence) => Suggestion | null;
 
@@ -13,7 +13,6 @@ const WIDE_GAP = 0.4;
 const FEWEST_EXTRA_STEPS = 5;
 const LIMITS: readonly (Cause | null)[] = ['output-cap', 'step-limit', 'token-limit', 'time-limit', 'context-filled'];
 
-const showingsOf = (trial: Witness, { cases }: Evidence): Showing[] => cases.get(trial.caseId)?.showings ?? [];
 const strengthOf = ({ strength }: Showing): number => strength ?? 0;
 
 const noFairTry: Rule = ({ outcome, cause }) => {
@@ -22,9 +21,8 @@ const noFairTry: Rule = ({ outcome, cause }) => {
   return { rule: 'no-fair-try', owner: 'harness', reason: `${obstacle}, so the model had no fair try.` };
 };
 
-const slowPass: Rule = ({ outcome, steps, caseId }, { cases }) => {
-  const usual = cases.get(caseId)?.passes;
-  if (outcome !== 'pass' || !steps || !usual?.steps || usual.models < FEWEST_MODELS) return null;
+const slowPass: Rule = ({ outcome, steps }, { passes: usual }) => {
+  if (outcome !== 'pass' || !steps || !usual.steps || usual.models < FEWEST_MODELS) return null;
   if (steps < 2 * usual.steps || steps < usual.steps + FEWEST_EXTRA_STEPS) return null;
   const reason = `It passed in ${formatCount(steps)} steps where this case usually takes ${formatCount(usual.steps)}, which can hide a broken tool.`;
   return { rule: 'slow-pass', owner: 'mixed', reason };
@@ -79,15 +77,14 @@ const strayCall: Rule = ({ cause, signature: { stray } }) => {
 };
 
 const cannedProse: Rule = ({ outcome, signature }, { authors }) => {
-  const models = authors.get(signature.prose) ?? 0;
+  const models = authors.get(signature.prose)?.length ?? 0;
   if (outcome !== 'fail' || models < FEWEST_MODELS) return null;
   const reason = `${models} different models gave this long reply byte for byte, so the harness or a proxy probably wrote it.`;
   return { rule: 'canned-prose', owner: 'harness', reason };
 };
 
-const allFailAlike: Rule = (trial, evidence) => {
+const allFailAlike: Rule = (trial, { showings }) => {
   const { act, gist, isIdle } = trial.signature;
-  const showings = showingsOf(trial, evidence);
   if (!act || showings.length < FEWEST_MODELS || showings.some(({ score }) => score > 0)) return null;
   const alike = showings.filter(({ acts }) => acts.has(act));
   // A model that did nothing, or whose output broke, neither agrees nor disagrees.
@@ -104,9 +101,8 @@ const allFailAlike: Rule = (trial, evidence) => {
   return { rule: 'key-suspect', owner: 'harness', reason: `${who} in the same way: ${gist}.` };
 };
 
-const strongFailWeakPass: Rule = (trial, evidence) => {
+const strongFailWeakPass: Rule = (trial, { showings }) => {
   const { act, isIdle } = trial.signature;
-  const showings = showingsOf(trial, evidence);
   const passing = showings.filter(({ score }) => score > 0);
   if (
     !act ||
@@ -154,16 +150,21 @@ const rules: readonly Rule[] = [
   formOnly,
 ];
 
-/** By trial id. Most failures get none: that no rule excuses a failure does not prove it the model's. */
-export function suggestionsFor(trials: readonly Witness[]): Map<number, Suggestion> {
-  const evidence = gatherEvidence(trials);
+/**
+ * By trial id, for whole cases of the bakeoff that `survey` covers. Most failures get none: that no rule excuses a
+ * failure does not prove it the model's.
+ */
+export function suggestionsFor(trials: readonly Witness[], survey = new Survey().add(trials)): Map<number, Suggestion> {
   const suggestions = new Map<number, Suggestion>();
-  for (const trial of trials) {
-    for (const rule of rules) {
-      const suggestion = rule(trial, evidence);
-      if (!suggestion) continue;
-      suggestions.set(trial.id, suggestion);
-      break;
+  for (const ofCase of byCase(trials)) {
+    const evidence = survey.evidenceFor(ofCase);
+    for (const trial of ofCase) {
+      for (const rule of rules) {
+        const suggestion = rule(trial, evidence);
+        if (!suggestion) continue;
+        suggestions.set(trial.id, suggestion);
+        break;
+      }
     }
   }
   return suggestions;
