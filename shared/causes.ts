@@ -87,6 +87,8 @@ export const mendableCauses: ReadonlySet<Cause | null> = new Set<Cause>([
   'sandbox-missing',
   'program-missing',
   'harness-fault',
+  'outside-error',
+  'not-scored',
 ]);
 
 export const faultSchema = z.object({ cause: causeSchema, message: z.string() });

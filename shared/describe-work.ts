@@ -1,4 +1,4 @@
-import { formatDuration, plural } from './format.ts';
+import { formatDuration, formatList, plural } from './format.ts';
 import { describeUsage } from './kpis.ts';
 import type { CheckRun, Reply, Step, Trace } from './trace.ts';
 
@@ -11,10 +11,15 @@ export function commandRuns({ agent, checks = [] }: Pick<Trace, 'agent' | 'check
 export function describeCheckEnd(run: CheckRun): string {
   const { exitCode, limit, missingProgram, wallMs } = run;
   if (missingProgram) return `${missingProgram} is not installed`;
+  if (run.rewards) return `${describeRewards(run.rewards)}, ${formatDuration(wallMs)}`;
   const end = exitCode === null ? 'ended by a signal' : `exit status ${exitCode}`;
   return [limit ? `stopped at the ${limit} limit` : end, formatDuration(wallMs), describeUsage(run)]
     .filter(Boolean)
     .join(', ');
+}
+
+export function describeRewards(rewards: Record<string, number>): string {
+  return formatList(Object.entries(rewards).map((reward) => reward.join(' '))) || 'no reward';
 }
 
 /** What went into a check and what came out, leaving out what is empty. */

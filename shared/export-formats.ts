@@ -6,6 +6,7 @@ export const EXPORT_FORMATS = {
     extension: 'bakeoff',
   },
   inspect: { label: 'Inspect AI', about: 'A log for each contestant and suite.', extension: null },
+  atif: { label: 'ATIF', about: "A trajectory for each trial, for Harbor's tools.", extension: null },
 } as const;
 
 export type ExportFormat = keyof typeof EXPORT_FORMATS;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { harborOptionFields } from './suite/harbor.ts';
 
 const path = z.string().trim().min(1);
 
@@ -17,8 +18,13 @@ const formatReferenceSchema = z.discriminatedUnion(
       format: z.literal('bfcl'),
       path: path.describe('A question file, such as BFCL_v4_parallel.json.'),
     }),
+    z.strictObject({
+      format: z.literal('harbor'),
+      path: path.describe('A Harbor or Terminal-Bench task folder, or a folder of them.'),
+      ...harborOptionFields,
+    }),
   ],
-  { error: (issue) => (issue.code === 'invalid_union' ? 'Use "ha-voice" or "bfcl".' : undefined) },
+  { error: (issue) => (issue.code === 'invalid_union' ? 'Use "ha-voice", "bfcl" or "harbor".' : undefined) },
 );
 
 /** An item of a bakeoff file's `suites`. */
@@ -33,8 +39,8 @@ const escaped = (text: string): string => text.replace(/[%?&+]/g, encodeURICompo
 export function sourceOf(reference: z.input<typeof suiteReferenceSchema>): string {
   if (typeof reference === 'string') return reference;
   const { format, path: where, ...options } = reference;
-  const query = Object.entries<string | undefined>(options)
-    .flatMap(([key, value]) => (value === undefined ? [] : `${key}=${escaped(value)}`))
+  const query = Object.entries<string | number | undefined>(options)
+    .flatMap(([key, value]) => (value === undefined ? [] : `${key}=${escaped(String(value))}`))
     .sort();
   return `${format}:${escaped(where)}${query.length > 0 ? `?${query.join('&')}` : ''}`;
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { agentSuiteSchema, type AgentTask } from './suite/agent.ts';
 import { codeSuiteSchema, type CodeTask } from './suite/code.ts';
 import { fixtureSchema, name } from './suite/common.ts';
+import { harborSuiteSchema, type HarborTask } from './suite/harbor.ts';
 import { toolCallSuiteSchema, type ToolCallTask } from './suite/tool-call.ts';
 
 const clockSchema = z
@@ -42,13 +43,14 @@ export const suiteSchema = z.discriminatedUnion('kind', [
   toolCallSuiteSchema.extend(domain),
   codeSuiteSchema.extend(domain),
   agentSuiteSchema.extend(domain),
+  harborSuiteSchema.extend(domain),
 ]);
 
 export type Suite = z.infer<typeof suiteSchema>;
 export type Case = Suite['cases'][number];
 
 /** One case with all that it takes from its suite. */
-export type Task = ToolCallTask | CodeTask | AgentTask;
+export type Task = ToolCallTask | CodeTask | AgentTask | HarborTask;
 
 export function tasksOf(suite: Suite): Task[] {
   const systemOf = (suiteCase: Case): string | undefined => suiteCase.system ?? suite.system;
@@ -65,6 +67,8 @@ export function tasksOf(suite: Suite): Task[] {
       }));
     case 'code':
       return suite.cases.map((each) => ({ ...each, kind: suite.kind, system: systemOf(each), fixture: {} }));
+    case 'harbor':
+      return suite.cases.map((each) => ({ ...each, kind: suite.kind, fixture: {} }));
     case 'agent':
       return suite.cases.map((each) => ({
         ...each,
@@ -79,6 +83,7 @@ export function tasksOf(suite: Suite): Task[] {
 
 /** What a trial is judged against, as its author wrote it, for showing to a person. */
 export function writtenKeysOf(task: Task): unknown[] {
+  if (task.kind === 'harbor') return [{ reward: 1 }];
   if (task.kind === 'code') return task.checks;
   return task.kind === 'agent' ? [task.expect] : [task.expect, ...task.alternatives];
 }

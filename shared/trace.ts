@@ -120,6 +120,8 @@ const checkRunSchema = usageSchema.extend({
   /** The sandbox limit that stopped it. */
   limit: z.string().nullable(),
   missingProgram: z.string().nullable(),
+  /** What Harbor's verifier gave, in place of an exit status. */
+  rewards: z.record(z.string(), z.number()).optional(),
 });
 
 export const traceSchema = z.object({

@@ -84,7 +84,7 @@ export function costsOf(trace: Trace | null): Costs {
     cachedTokens: total(({ tokens }) => tokens.cached),
     outputTokens: total(({ tokens }) => tokens.output),
     firstTokenMs: steps[0]?.reply.firstTokenMs ?? null,
-    totalMs: total(({ totalMs }) => totalMs),
+    totalMs: total(({ totalMs }) => totalMs || null),
     decodeMs: total(({ decodeMs }) => decodeMs),
     concurrency: steps.reduce((most, step) => Math.max(most, step.concurrency), 0) || null,
   };

@@ -96,7 +96,7 @@ program
 program
   .command('import')
   .description('bring in results from elsewhere, and print the new id')
-  .argument('<path...>', 'Inspect AI logs or folders of them, bundles, or CSV files of results')
+  .argument('<path...>', 'Inspect AI logs or folders of them, Harbor jobs, bundles, or CSV files of results')
   .option('--model <name>', 'the model behind logs that do not name theirs (default: their folder)')
   .option('--scorer <name>', "the scorer that decides a pass (default: each log's first)")
   .option('--full-marks <n>', 'the score that is a pass (default: 1)', wholeNumber(1))
@@ -137,6 +137,7 @@ program
   .argument('<trial>', 'an id from `bakeoff trials`', wholeNumber(1))
   .option('--raw', 'print the requests and replies as they were sent')
   .option('--json', 'print JSON')
+  .option('--atif', "print it as an ATIF trajectory, which Harbor's tools read")
   .option('--curl <step>', "print a step's request as a curl command, without the key", wholeNumber(1))
   .action(lazily(async () => (await import('./show.ts')).show));
 program

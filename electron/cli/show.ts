@@ -1,5 +1,6 @@
 import { structuredPatch } from 'diff';
 import { InputError } from '#engine/errors';
+import { atifOf } from '#engine/exchange/atif';
 import { readBakeoff } from '#engine/store/bakeoffs';
 import { earlierVerdicts } from '#engine/store/rescoring';
 import type { Store } from '#engine/store/store';
@@ -17,9 +18,13 @@ import { print, printJson } from './output.ts';
 import { recordOf } from './trials.ts';
 import { withStore } from './with-store.ts';
 
-export async function show(id: number, options: { json?: boolean; raw?: boolean; curl?: number }): Promise<void> {
+export async function show(
+  id: number,
+  options: { json?: boolean; atif?: boolean; raw?: boolean; curl?: number },
+): Promise<void> {
   const { curl } = options;
   if (curl) return print(await withStore((store) => curlOf(store, id, curl)));
+  if (options.atif) return print(await withStore((store) => atifOf(readTrial(store, id)).trimEnd()));
   const { earlier, ...trial } = await withStore((store) => {
     refreshSuggestions(store, readTrialWithoutTrace(store, id).bakeoff);
     return { ...readTrial(store, id), earlier: earlierVerdicts(store, id) };
@@ -70,7 +75,7 @@ function stepLines(step: Step, index: number): string[] {
   const tokens = reply.tokens.output === null ? '' : `, ${reply.tokens.output} tokens`;
   return [
     ...added.filter(({ role }) => index === 0 || role === 'user').map(({ role, content }) => labelled(role, content)),
-    `— step ${index + 1}: ${formatDuration(reply.totalMs)}${tokens}${concurrency > 0 ? `, ${concurrency} in flight` : ''}`,
+    `— step ${index + 1}${reply.totalMs > 0 ? `: ${formatDuration(reply.totalMs)}` : ''}${tokens}${concurrency > 0 ? `, ${concurrency} in flight` : ''}`,
     ...retries.map(({ message }) => labelled('retried', message)),
     ...interventionsAt(step).map((line) => labelled(...line)),
     ...(reply.reasoning ? [labelled('reasoning', reply.reasoning)] : []),

@@ -28,6 +28,11 @@ export async function checkSuites(references: string[]): Promise<void> {
   for (const loaded of suites) {
     const findings = await checkSuite(loaded);
     for (const finding of findings) print(`${finding.place}: ${finding.case}: ${finding.message}`);
+    if (loaded.suite.kind === 'harbor') {
+      print(`${loaded.suite.name}: ${plural(loaded.suite.cases.length, 'case')}, read but not run`);
+      printNote('`harbor run --agent oracle --path FOLDER` shows that they can be passed.');
+      continue;
+    }
     const verdict = findings.length === 0 ? 'sound' : plural(findings.length, 'problem');
     print(`${loaded.suite.name}: ${plural(loaded.suite.cases.length, 'case')}, ${verdict}`);
     const unproven =

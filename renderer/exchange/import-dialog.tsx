@@ -49,7 +49,7 @@ export function ImportDialog({ files, onClose }: { files: DroppedFile[]; onClose
         ) : (
           <Field
             label="Path, on the machine that runs Bakeoff"
-            hint="An Inspect AI log or a folder of them, a bundle, or a CSV file. You can also drop them on this window."
+            hint="An Inspect AI log or a folder of them, a Harbor job's folder, a bundle, or a CSV file. You can also drop them on this window."
           >
             <PathInput extensions={EXTENSIONS} value={path} onChange={setPath} placeholder="~/" required />
           </Field>

@@ -49,7 +49,7 @@ export function SuitesSection({
       </Button>
       {isAdding && (
         <PathDialog
-          title="Add a suite, a Home Assistant benchmark clone or BFCL data"
+          title="Add a suite, Harbor tasks, BFCL data or a Home Assistant benchmark clone"
           action="Add"
           extensions={['.yaml', '.yml', '.json', '.ndjson']}
           onClose={() => setAdding(false)}

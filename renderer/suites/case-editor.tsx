@@ -37,7 +37,10 @@ export function CaseEditor({ suite: { source, kind, copy, isReadOnly }, id, bake
   const edit = useEdits((edits) => edits[key]);
   const saved = useQuery(api.suites.caseText.queryOptions(id === null ? skipToken : { source, id }, STILL));
   const text =
-    edit?.text ?? (id === null ? `id: new-case\nprompt: What the user says.\n${NEW_KEYS[kind]}` : saved.data);
+    edit?.text ??
+    (id === null
+      ? `id: new-case\nprompt: What the user says.\n${kind === 'harbor' ? '' : NEW_KEYS[kind]}`
+      : saved.data);
   const original = edit ? edit.original : (saved.data ?? null);
   const isChanged = id === null || edit !== undefined;
   const settled = useSettled(isChanged ? text : undefined);

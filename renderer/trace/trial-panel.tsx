@@ -9,6 +9,7 @@ import { useKeys } from '../common/use-keys.ts';
 import { AcceptAnswer } from '../suites/accept-answer.tsx';
 import { CheckRuns } from './check-runs.tsx';
 import { Peers } from './peers.tsx';
+import { SaveAtif } from './save-atif.tsx';
 import { Scrubber } from './scrubber.tsx';
 import { type ShownTrial, useTrial } from './use-trial.ts';
 import { VerdictView } from './verdict-view.tsx';
@@ -41,6 +42,7 @@ export function TrialPanel({ bakeoff, id, onClose, footer }: Props): ReactNode {
                   </span>
                 </span>
               </div>
+              <SaveAtif trial={trial} />
               {onClose && (
                 <Button variant="quiet" icon={X} aria-label="Close" className="-mr-2 h-6!" onClick={onClose} />
               )}
@@ -54,7 +56,9 @@ export function TrialPanel({ bakeoff, id, onClose, footer }: Props): ReactNode {
             ) : (
               <EmptyState title="There is no trace">
                 {trial.trace
-                  ? 'The model was never asked. The Logs tab has what its server said.'
+                  ? trial.trace.checks?.length
+                    ? 'Its agent left no record of its steps.'
+                    : 'The model was never asked. The Logs tab has what its server said.'
                   : 'This result came without one.'}
               </EmptyState>
             )}

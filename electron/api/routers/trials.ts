@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { atifOf } from '#engine/exchange/atif';
 import { countTrials, findTrials, readTrial } from '#engine/store/trial-queries';
 import { trialFilterSchema } from '#shared/trial';
 import { keepSuggestionsFresh } from '../fresh-suggestions.ts';
@@ -20,4 +21,6 @@ export const trialsRouter = router({
     }),
 
   get: procedure.input(z.object({ id: z.int() })).query(({ ctx, input }) => readTrial(ctx.store, input.id)),
+
+  atif: procedure.input(z.object({ id: z.int() })).query(({ ctx, input }) => atifOf(readTrial(ctx.store, input.id))),
 });

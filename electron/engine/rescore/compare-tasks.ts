@@ -5,7 +5,7 @@ import { fingerprint } from '../hash.ts';
 export type TaskChange = 'none' | 'key' | 'world';
 
 // A field that is in neither list counts as part of the world, which is the safe side to err on.
-const INERT = new Set(['tags', 'note', 'group', 'reference', 'wrong', 'solution']);
+const INERT = new Set(['tags', 'note', 'group', 'reference', 'wrong', 'folder', 'solution']);
 const JUDGING = new Set([
   'expect',
   'alternatives',
@@ -56,7 +56,7 @@ function digestOf(value: unknown): unknown {
 }
 
 function behaviourOf(task: Task): string {
-  return task.kind === 'code' ? '' : toolsDigest(task.tools);
+  return 'tools' in task ? toolsDigest(task.tools) : '';
 }
 
 /** A command's recorded run is only good for the time that it was given. */

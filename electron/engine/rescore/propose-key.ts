@@ -18,7 +18,7 @@ export interface Proposal {
 
 /** Edits of a case that make this trace pass while every answer that passed still does. The narrowest comes first. */
 export function proposeKeys(task: Task, trace: Trace): Proposal[] {
-  if (typeof trace.ending === 'object') return [];
+  if (typeof trace.ending === 'object' || task.kind === 'harbor') return [];
   const text = trace.steps.at(-1)?.reply.text.trim() ?? '';
   if (task.kind === 'tool-call') return alternativeKeys(task, trace, text);
   return task.kind === 'code' ? looserChecks(task, trace) : furtherAnswer(task, trace, text);

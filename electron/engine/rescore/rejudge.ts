@@ -18,6 +18,7 @@ export type Judgement = { verdict: Verdict; checks?: CheckRun[] } | { stale: Sta
 export async function rejudge(task: Task, trace: Trace, signal?: AbortSignal): Promise<Judgement> {
   if (task.kind === 'tool-call') return rejudgeCalls(task, trace);
   if (task.kind === 'code') return rejudgeCode(task, trace, signal);
+  if (task.kind === 'harbor') return { verdict: scoreTrial(task, trace) };
   const wasInspected = trace.checks !== undefined;
   const lacksRun = task.expect.commands.some(({ run }) => !trace.checks?.some(({ command }) => command === run));
   return wasInspected && lacksRun ? { stale: 'check-not-run' } : { verdict: scoreTrial(task, trace) };

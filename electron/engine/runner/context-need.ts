@@ -20,5 +20,5 @@ export function contextNeeded(
     }
   }
   const needed = Math.ceil((longest + Math.max(...entries.map(outputCapOf))) / ROUND_TO) * ROUND_TO;
-  return suites.some(({ kind }) => kind === 'agent') ? Math.max(needed, AGENT_CONTEXT) : needed;
+  return suites.some(({ kind }) => kind === 'agent' || kind === 'harbor') ? Math.max(needed, AGENT_CONTEXT) : needed;
 }

@@ -1,7 +1,10 @@
-import type { Bakeoff, Contestant } from '#shared/bakeoff';
+import type { Bakeoff } from '#shared/bakeoff';
 import type { Entry } from '#shared/bakeoff-file';
+import { type Task, tasksOf } from '#shared/suite';
 import { calibratedContext } from '../calibration/for-bakeoffs.ts';
 import { InputError } from '../errors.ts';
+import { requireHarborFor } from '../harbor/means.ts';
+import { requireUnchanged } from '../harbor/task-digest.ts';
 import { restartVoidCampaigns } from '../qualification/campaigns.ts';
 import { readBakeoff, saveSettings } from '../store/bakeoffs.ts';
 import type { Store } from '../store/store.ts';
@@ -25,7 +28,11 @@ export interface StartedRun {
 
 /** Resolves once the request is checked and stored. Every front end starts its runs here. */
 export async function startRun(store: Store, request: RunRequest, options: RunOptions): Promise<StartedRun> {
-  if ('plan' in request) requireMeans(request.plan.entries);
+  if ('plan' in request)
+    await requireMeans(
+      request.plan.entries,
+      request.plan.suites.flatMap(({ suite }) => tasksOf(suite)),
+    );
   const reference =
     'resume' in request
       ? request.resume
@@ -53,19 +60,25 @@ async function withFairContext(store: Store, plan: Plan, signal: AbortSignal): P
 
 async function prepareResume(store: Store, bakeoff: Bakeoff, moreRuns: number, signal: AbortSignal): Promise<void> {
   const settings = { ...bakeoff.settings, runs: bakeoff.settings.runs + moreRuns };
-  const verify = async (contestant: Contestant): Promise<void> => {
-    if (!contestant.entry || pendingWork(store, { ...bakeoff, settings }, contestant).length === 0) return;
-    requireMeans([contestant.entry]);
-    await verifyIdentity(contestant, contestant.entry, bakeoff.suites, signal);
-  };
-  await Promise.all(bakeoff.contestants.map(verify));
+  const owing = bakeoff.contestants.flatMap((contestant) => {
+    const [{ entry }, work] = [contestant, pendingWork(store, { ...bakeoff, settings }, contestant)];
+    return entry && work.length > 0 ? { contestant, entry, work } : [];
+  });
+  const tasks = [...new Set(owing.flatMap(({ work }) => work.flatMap(({ cases }) => cases.map(({ task }) => task))))];
+  await requireMeans(
+    owing.map(({ entry }) => entry),
+    tasks,
+  );
+  for (const task of tasks) if (task.kind === 'harbor') requireUnchanged(task);
+  await Promise.all(owing.map(({ contestant, entry }) => verifyIdentity(contestant, entry, bakeoff.suites, signal)));
   saveSettings(store, bakeoff.id, settings);
   if (settings.qualification) restartVoidCampaigns(store, bakeoff);
 }
 
 /** Throws for a missing program or key, which is better said now than when that contestant's turn comes. */
-function requireMeans(entries: readonly Entry[]): void {
+async function requireMeans(entries: readonly Entry[], tasks: readonly Task[]): Promise<void> {
   for (const entry of entries) keyOf(entry);
   if (entries.some(({ gguf }) => gguf)) llamaServerPath();
   if (entries.some((entry) => entry.llama_swap && !entry.url)) llamaSwapPath();
+  await requireHarborFor(tasks);
 }

@@ -3,10 +3,12 @@ import type { Trace } from '#shared/trace';
 import type { Verdict } from '#shared/verdict';
 import { scoreAgent } from './agent/score-agent.ts';
 import { scoreCode } from './score-code.ts';
+import { scoreRewards } from './score-rewards.ts';
 import { scoreToolCalls } from './score-tool-calls.ts';
 
 /** A verdict comes from the task and the trace alone, so any trial can be scored again without a model or a sandbox. */
 export function scoreTrial(task: Task, trace: Trace): Verdict {
   if (task.kind === 'tool-call') return scoreToolCalls(task, trace);
+  if (task.kind === 'harbor') return scoreRewards(trace);
   return task.kind === 'code' ? scoreCode(task, trace) : scoreAgent(task, trace);
 }

@@ -19,11 +19,19 @@ export interface TetheredProcess {
   stop: () => Promise<void>;
 }
 
+interface Options {
+  cwd?: string;
+  env: NodeJS.ProcessEnv;
+  onLine: (line: string) => void;
+  /** How long `stop` lets it tidy up. */
+  graceMs?: number;
+}
+
 /** Starts a program that cannot outlive Bakeoff, even after `kill -9`. */
 export function spawnTethered(
   program: string,
   args: readonly string[],
-  { onLine, ...options }: { cwd?: string; env: NodeJS.ProcessEnv; onLine: (line: string) => void },
+  { onLine, graceMs = GRACE_MS, ...options }: Options,
 ): TetheredProcess {
   const child =
     process.platform === 'win32'
@@ -44,7 +52,7 @@ export function spawnTethered(
     hasEnded: () => hasEnded,
     async stop() {
       child.kill('SIGTERM');
-      await Promise.race([ended, sleep(GRACE_MS, undefined, { ref: false })]);
+      await Promise.race([ended, sleep(graceMs, undefined, { ref: false })]);
       child.kill('SIGKILL');
       await ended;
     },

@@ -8,6 +8,7 @@ import type { ProgramName } from '#shared/settings';
 import type { Check } from '#shared/setup';
 import { freeDiskMiB } from '../download.ts';
 import { messageOf } from '../errors.ts';
+import { checkHarbor } from '../harbor/means.ts';
 import { listGpuProcesses, listGpus } from '../hardware/gpus.ts';
 import { readMemory } from '../hardware/memory.ts';
 import { dataFolder } from '../paths.ts';
@@ -30,6 +31,7 @@ const CHECKS: Record<string, () => Finding | null | Promise<Finding | null>> = {
   'llama-server': () => checkProgram('llama-server'),
   'llama-swap': () => checkProgram('llama-swap'),
   Sandbox: checkSandbox,
+  Harbor: checkHarbor,
   'Self-check': checkSelf,
 };
 

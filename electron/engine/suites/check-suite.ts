@@ -34,6 +34,7 @@ export async function checkSuite(
       own?.system,
       own && 'tools' in own && own.tools,
       'files' in task && task.files,
+      'digest' in task && task.digest,
       task.history,
       task.prompt,
     ]);
@@ -50,6 +51,8 @@ export async function checkSuite(
 }
 
 async function checkTask(task: Task): Promise<Problem[]> {
+  // Its tests run only in its container, which may take many minutes to build.
+  if (task.kind === 'harbor') return [];
   const judge = async (replies: ScriptedReply[]): Promise<Verdict> => scoreTrial(task, await replay(task, replies));
   const silence = await judge([]);
   if (silence.outcome === 'unmeasured') return [{ path: [], message: `It cannot be run: ${silence.summary}` }];

@@ -101,7 +101,7 @@ function writtenForm({ caseFile, loaded }: OpenSuite, typed: string): string {
     .replaceAll('\r\n', '\n')
     .replace(/^\s*\n/, '')
     .trimEnd();
-  if (caseFile.keepsYaml) return text;
+  if (caseFile.keepsYaml || loaded.suite.kind === 'harbor') return text;
   parseYaml(text, DRAFT, CASE_SCHEMAS[loaded.suite.kind]);
   return JSON.stringify(parseYaml(text, DRAFT, z.custom(isJsonObject)).value);
 }

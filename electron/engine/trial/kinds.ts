@@ -7,13 +7,14 @@ import { agentPrompt } from './agent/prompt.ts';
 import { codePrompt, codeWorld } from './code-world.ts';
 import { shapePrompt } from './harness/shape-prompt.ts';
 import { withHarness } from './harness/with-harness.ts';
-import { type Player, type Prompt, runTrial, type World } from './loop.ts';
+import { openingOf, type Player, type Prompt, runTrial, type World } from './loop.ts';
 import type { Sandbox } from './sandbox/types.ts';
 import { toolCallWorld } from './tool-call-world.ts';
 
 /** A task's first request, without opening its world. */
 export function promptOf(task: Task, harness: Harness = {}): Prompt {
   if (task.kind === 'tool-call') return shapePrompt(toolCallWorld(task), harness);
+  if (task.kind === 'harbor') return { opening: openingOf(task), tools: [] };
   return shapePrompt(task.kind === 'code' ? codePrompt(task) : agentPrompt(task), harness);
 }
 
@@ -25,7 +26,7 @@ async function sandboxOrFault(): Promise<Sandbox | Fault> {
 
 /** Why no task of this kind can run on this machine, if that is so. */
 export async function missingMeans({ kind }: Task): Promise<Fault | null> {
-  const sandbox = kind === 'tool-call' ? null : await sandboxOrFault();
+  const sandbox = kind === 'tool-call' || kind === 'harbor' ? null : await sandboxOrFault();
   return sandbox && 'cause' in sandbox ? sandbox : null;
 }
 
@@ -41,12 +42,13 @@ async function openStage(task: Task, player: Player): Promise<Stage | Fault> {
     if ('cause' in sandbox) return sandbox;
     return (await import('./outside/outside-stage.ts')).openOutsideStage(task, sandbox, player, player.agent);
   }
+  if (task.kind === 'harbor') return (await import('../harbor/play.ts')).openHarborStage(task, player);
   const world = await openWorld(task, player);
   if ('cause' in world) return world;
   return { ...world, play: () => runTrial(withHarness(world, task.kind, player), player) };
 }
 
-async function openWorld(task: Task, player: Player): Promise<World | Fault> {
+async function openWorld(task: Exclude<Task, { kind: 'harbor' }>, player: Player): Promise<World | Fault> {
   if (task.kind === 'tool-call') return toolCallWorld(task);
   const sandbox = await sandboxOrFault();
   if ('cause' in sandbox) return sandbox;

@@ -55,6 +55,17 @@ function entryFacts(entry: Entry): Fact[] {
 }
 
 function suiteFacts(source: string, suite: Suite): Fact[] {
+  if (suite.kind === 'harbor') {
+    const each = (field: 'folder' | 'agent' | 'environment'): string =>
+      [...new Set(suite.cases.flatMap((task) => task[field] ?? []))].join('\n');
+    return present([
+      ['Reads', source],
+      ['Runs', "Harbor, outside Bakeoff's sandbox"],
+      ['Tasks', each('folder')],
+      ['Agent', each('agent')],
+      ['Environment', each('environment')],
+    ]);
+  }
   return present([
     ['Reads', source],
     ['Runs', suite.kind !== 'tool-call' && "the model's programs and commands, in the sandbox"],

@@ -5,11 +5,16 @@ import { readBakeoff } from '../../store/bakeoffs.ts';
 import type { Store } from '../../store/store.ts';
 import { writeBundle } from '../bundle/write-bundle.ts';
 import { writeInspectLogs } from '../inspect/write-logs.ts';
+import { writeTrajectories } from './write-trajectories.ts';
 
 /** Writes at or under `out`, and returns the files' paths. */
 type Writer = (store: Store, bakeoff: Bakeoff, out: string) => string[] | Promise<string[]>;
 
-const WRITERS: Record<ExportFormat, Writer> = { bundle: writeBundle, inspect: writeInspectLogs };
+const WRITERS: Record<ExportFormat, Writer> = {
+  atif: writeTrajectories,
+  bundle: writeBundle,
+  inspect: writeInspectLogs,
+};
 
 export async function exportBakeoff(
   store: Store,

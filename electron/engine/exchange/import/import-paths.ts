@@ -10,6 +10,7 @@ import { refreshSuggestions } from '../../triage/refresh.ts';
 import { readBundles } from '../bundle/read-bundle.ts';
 import { importInspectLogs } from '../inspect/import-logs.ts';
 import { isInspectLog, openingOf } from '../inspect/read-log.ts';
+import { isHarborJob, readHarborJobs } from './harbor-jobs.ts';
 import { ImportJob, type ImportSettings } from './import-job.ts';
 import { mergeDrafts } from './merge-drafts.ts';
 import { readResultsCsv } from './results-csv.ts';
@@ -25,6 +26,7 @@ interface Format {
 
 /** The first that accepts a path reads it. */
 const FORMATS: Format[] = [
+  { accepts: isHarborJob, read: readHarborJobs },
   { accepts: (path, isFolder) => !isFolder && isInspectLog(path), read: importInspectLogs },
   {
     accepts: (path, isFolder) =>

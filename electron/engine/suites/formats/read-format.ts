@@ -9,6 +9,7 @@ import { repeatedNames } from '../structure.ts';
 import { readBfcl, recogniseBfcl } from './bfcl.ts';
 import type { Converted } from './converted.ts';
 import { readHaVoice, recogniseHaVoice } from './ha-voice/read-ha-voice.ts';
+import { readHarbor, recogniseHarbor } from './harbor.ts';
 
 function convert(reference: FormatReference): Converted {
   switch (reference.format) {
@@ -16,12 +17,14 @@ function convert(reference: FormatReference): Converted {
       return readHaVoice(reference);
     case 'bfcl':
       return readBfcl(reference);
+    case 'harbor':
+      return readHarbor(reference);
   }
 }
 
 /** The suites of another tool that a bare path stands for. None, if it is not such a path. */
 export function recogniseFormat(path: string): FormatReference[] {
-  return [recogniseHaVoice, recogniseBfcl].flatMap((recognise) => recognise(path));
+  return [recogniseHaVoice, recogniseBfcl, recogniseHarbor].flatMap((recognise) => recognise(path));
 }
 
 /** Another tool's suite as one of ours. Paths start from `base`, and `place` is where the reference was written. */
