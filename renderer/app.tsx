@@ -3,6 +3,7 @@ import { Link, Route, Switch } from 'wouter';
 import { useConnection } from './api.ts';
 import { BakeoffScreen } from './bakeoff/bakeoff-screen.tsx';
 import { BakeoffsScreen } from './bakeoffs/bakeoffs-screen.tsx';
+import { Boundary } from './common/boundary.tsx';
 import { EmptyState } from './common/empty-state.tsx';
 import { Notice } from './common/notice.tsx';
 import { DropZone } from './exchange/drop-zone.tsx';
@@ -27,28 +28,30 @@ export function App(): ReactNode {
             The engine is not answering. If it was restarted, open the new address that it printed.
           </Notice>
         )}
-        <Switch>
-          <Route path="/" component={BakeoffsScreen} />
-          <Route path="/new" component={NewBakeoffScreen} />
-          <Route path="/qualify" component={QualifyScreen} />
-          <Route path="/bakeoffs/:id/:tab?">{({ id, tab }) => <BakeoffScreen key={id} id={id} tab={tab} />}</Route>
-          <Route path="/compare">
-            <Suspense>
-              <CompareScreen />
-            </Suspense>
-          </Route>
-          <Route path="/models" component={ModelsScreen} />
-          <Route path="/models/calibrate/:step?">{({ step }) => <CalibrateScreen step={step} />}</Route>
-          <Route path="/suites" component={SuitesScreen} />
-          <Route path="/settings" component={SettingsScreen} />
-          <Route>
-            <EmptyState title="There is no such page">
-              <Link href="/" className="link">
-                Go to the bakeoffs
-              </Link>
-            </EmptyState>
-          </Route>
-        </Switch>
+        <Boundary>
+          <Switch>
+            <Route path="/" component={BakeoffsScreen} />
+            <Route path="/new" component={NewBakeoffScreen} />
+            <Route path="/qualify" component={QualifyScreen} />
+            <Route path="/bakeoffs/:id/:tab?">{({ id, tab }) => <BakeoffScreen key={id} id={id} tab={tab} />}</Route>
+            <Route path="/compare">
+              <Suspense>
+                <CompareScreen />
+              </Suspense>
+            </Route>
+            <Route path="/models" component={ModelsScreen} />
+            <Route path="/models/calibrate/:step?">{({ step }) => <CalibrateScreen step={step} />}</Route>
+            <Route path="/suites" component={SuitesScreen} />
+            <Route path="/settings" component={SettingsScreen} />
+            <Route>
+              <EmptyState title="There is no such page">
+                <Link href="/" className="link">
+                  Go to the bakeoffs
+                </Link>
+              </EmptyState>
+            </Route>
+          </Switch>
+        </Boundary>
       </main>
       <DropZone />
     </div>

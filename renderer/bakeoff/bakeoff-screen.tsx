@@ -1,9 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
-import { type ComponentType, type ReactNode, Suspense } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import type { Bakeoff } from '#shared/bakeoff';
 import { api } from '../api.ts';
 import { bakeoffHref } from '../common/addresses.ts';
+import { Boundary } from '../common/boundary.tsx';
 import { LinkButton } from '../common/button.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { PageHeader } from '../common/page.tsx';
@@ -59,9 +60,9 @@ export function BakeoffScreen({ id, tab = 'results' }: { id: string; tab?: strin
             current={tab}
             tabs={TABS.map(({ key, label }) => ({ key, label, href: bakeoffHref(bakeoff.id, key) }))}
           />
-          <Suspense>
+          <Boundary>
             <Content bakeoff={bakeoff} />
-          </Suspense>
+          </Boundary>
         </>
       )}
     </Loaded>

@@ -7,7 +7,7 @@ import { plural } from '#shared/format';
 import { api } from '../api.ts';
 import { bakeoffHref } from '../common/addresses.ts';
 import { Button } from '../common/button.tsx';
-import { Dialog } from '../common/dialog.tsx';
+import { Dialog, DialogActions } from '../common/dialog.tsx';
 import { Field, TextInput } from '../common/fields.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
 import { ExportDialog } from '../exchange/export-dialog.tsx';
@@ -87,7 +87,7 @@ function DeleteDialog({ bakeoff, onClose }: DialogProps): ReactNode {
         for good.
       </p>
       <ErrorNotice error={remove.error} />
-      <div className="flex justify-end gap-2">
+      <DialogActions>
         <Button onClick={onClose}>Keep it</Button>
         <Button
           icon={Trash2}
@@ -97,7 +97,7 @@ function DeleteDialog({ bakeoff, onClose }: DialogProps): ReactNode {
         >
           Delete for good
         </Button>
-      </div>
+      </DialogActions>
     </Dialog>
   );
 }

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { Link } from 'wouter';
+import { Kbd } from './kbd.tsx';
 
 interface Look {
   variant?: 'primary' | 'plain' | 'quiet';
@@ -19,17 +20,24 @@ function classesOf(variant: Look['variant'] = 'plain'): string {
   );
 }
 
+/** `hotkey` only shows the key. `useKeys` binds it. */
 export function Button({
   variant,
   icon: Icon,
+  hotkey,
   className,
   children,
   ...props
-}: Look & ComponentProps<'button'>): ReactNode {
+}: Look & ComponentProps<'button'> & { hotkey?: string }): ReactNode {
   return (
-    <button type="button" className={clsx(classesOf(variant), className)} {...props}>
+    <button type="button" className={clsx(classesOf(variant), className)} aria-keyshortcuts={hotkey} {...props}>
       {Icon && <Icon size={14} />}
       {children}
+      {hotkey && (
+        <span aria-hidden className="flex">
+          <Kbd>{hotkey}</Kbd>
+        </span>
+      )}
     </button>
   );
 }

@@ -25,10 +25,15 @@ export function Dialog({
       className="m-auto max-h-[85vh] w-[36rem] rounded-xl border bg-page p-5 text-ink shadow-2xl backdrop:bg-[#0006]"
     >
       <div className="mb-3 flex items-center justify-between">
-        <h2 className="text-base font-semibold">{title}</h2>
-        <Button variant="quiet" icon={X} aria-label="Close" onClick={onClose} />
+        <h2 className="verbatim text-base font-semibold">{title}</h2>
+        <Button variant="quiet" icon={X} className="-mr-2" aria-label="Close" onClick={onClose} />
       </div>
       <div className="space-y-3">{children}</div>
     </dialog>
   );
+}
+
+/** A dialog's last row, with its main action last. */
+export function DialogActions({ children }: { children: ReactNode }): ReactNode {
+  return <div className="flex justify-end gap-2 pt-1">{children}</div>;
 }

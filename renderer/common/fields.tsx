@@ -59,6 +59,8 @@ interface SelectProps<Value> extends Omit<ComponentProps<'select'>, 'value' | 'o
   onChange: (value: Value | undefined) => void;
   /** The label of a first option that stands for no choice. */
   none?: string;
+  /** Default: the value. */
+  labelOf?: (value: Value) => string;
 }
 
 export function Select<Value extends string>({
@@ -66,12 +68,13 @@ export function Select<Value extends string>({
   options,
   onChange,
   none,
+  labelOf = String,
   className,
   ...props
 }: SelectProps<Value>): ReactNode {
   return (
     <select
-      className={clsx('control max-w-56', className)}
+      className={clsx('control max-w-56 in-[label.flex-col]:max-w-none', className)}
       value={value ?? ''}
       onChange={({ target }) => onChange(options.find((option) => option === target.value))}
       {...props}
@@ -79,9 +82,28 @@ export function Select<Value extends string>({
       {none && <option value="">{none}</option>}
       {options.map((option) => (
         <option key={option} value={option}>
-          {option}
+          {labelOf(option)}
         </option>
       ))}
     </select>
+  );
+}
+
+export function Checkbox({
+  checked,
+  onChange,
+  className,
+  children,
+}: {
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <label className={clsx('flex w-fit cursor-pointer items-center gap-2', className)}>
+      <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
+      {children}
+    </label>
   );
 }

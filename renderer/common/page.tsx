@@ -13,7 +13,9 @@ export function PageHeader({
   return (
     <header className="flex h-14 shrink-0 items-center gap-3 px-6">
       <title>{`${title} · Bakeoff`}</title>
-      <h1 className="truncate text-lg font-semibold">{title}</h1>
+      <h1 className="truncate text-lg font-semibold" title={title}>
+        {title}
+      </h1>
       {beside}
       <div className="ml-auto flex items-center gap-2">{children}</div>
     </header>
@@ -51,5 +53,20 @@ export function Section({
       </div>
       {children}
     </section>
+  );
+}
+
+/** Filters, above the list that they narrow. */
+export function Toolbar({ children }: { children: ReactNode }): ReactNode {
+  return <div className="flex shrink-0 flex-wrap items-center gap-2 border-b px-6 py-2">{children}</div>;
+}
+
+/** A screen's next step, always in view. `notices` stand above it. */
+export function PageFooter({ notices, children }: { notices?: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <footer className="shrink-0 space-y-2 border-t bg-panel px-6 py-3">
+      {notices}
+      <div className="flex min-h-8 items-center gap-3">{children}</div>
+    </footer>
   );
 }

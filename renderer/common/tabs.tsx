@@ -14,16 +14,22 @@ export function Tabs({
   tabs,
   current,
   replace,
+  isMinor,
   className,
 }: {
   label: string;
   tabs: Tab[];
   current: string;
   replace?: boolean;
+  /** Views within a tab. */
+  isMinor?: boolean;
   className?: string;
 }): ReactNode {
   return (
-    <nav aria-label={label} className={clsx('flex shrink-0 gap-5 border-b', className)}>
+    <nav
+      aria-label={label}
+      className={clsx('flex', isMinor ? 'flex-wrap gap-1' : 'shrink-0 gap-5 border-b', className)}
+    >
       {tabs.map(({ key, label: text, href }) => (
         <Link
           key={key}
@@ -31,8 +37,9 @@ export function Tabs({
           replace={replace}
           aria-current={key === current ? 'page' : undefined}
           className={clsx(
-            '-mb-px border-b-2 py-2 font-medium whitespace-nowrap',
-            key === current ? 'border-accent' : 'border-[transparent] text-muted hover:text-ink',
+            'font-medium whitespace-nowrap',
+            isMinor ? 'rounded-md px-2.5 py-1' : '-mb-px border-b-2 py-2',
+            key !== current ? 'border-[transparent] text-muted hover:text-ink' : isMinor ? 'bg-hover' : 'border-accent',
           )}
         >
           {text}

@@ -1,39 +1,28 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import clsx from 'clsx';
-import { type ReactNode, useRef } from 'react';
-import { Link } from 'wouter';
+import type { ReactNode } from 'react';
 import { plural } from '#shared/format';
 import type { ComparedCase, Comparison } from '#shared/results/comparison';
 import { formatTally } from '#shared/results/comparison-report';
 import { useAddress } from '../common/addresses.ts';
+import { Kbd } from '../common/kbd.tsx';
 import { Section } from '../common/page.tsx';
+import { PickList } from '../common/pick-list.tsx';
 import { useKeys } from '../common/use-keys.ts';
 import { SideTrace } from './side-trace.tsx';
-
-const ROW_HEIGHT = 44;
 
 const keyOf = (each: ComparedCase): string => `${each.a.suite}/${each.case}`;
 
 /** The cases that one side won, and both sides' traces of the chosen one. */
 export function CaseDuels({ comparison: { a, b, won, lost, overall } }: { comparison: Comparison }): ReactNode {
-  const { params, hrefWith, update } = useAddress();
+  const { params, update } = useAddress();
   const cases = [...won, ...lost];
   const place = Math.max(
     0,
     cases.findIndex((each) => keyOf(each) === params.get('case')),
   );
-  const list = useRef<HTMLElement>(null);
-  const rows = useVirtualizer({
-    count: cases.length,
-    getScrollElement: () => list.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 8,
-  });
+
   const move = (step: number): void => {
     const next = cases[place + step];
-    if (!next) return;
-    update({ case: keyOf(next) });
-    rows.scrollToIndex(place + step);
+    if (next) update({ case: keyOf(next) });
   };
   useKeys({ j: () => move(1), k: () => move(-1) });
 
@@ -43,37 +32,30 @@ export function CaseDuels({ comparison: { a, b, won, lost, overall } }: { compar
   return (
     <Section
       title="Cases won and lost"
-      hint={`A won ${plural(won.length, 'case')}, lost ${lost.length} and tied ${overall.tied}. Press J and K to step through them.`}
+      hint={
+        <>
+          A won {plural(won.length, 'case')}, lost {lost.length} and tied {overall.tied}. <Kbd>j</Kbd> and <Kbd>k</Kbd>{' '}
+          step through them.
+        </>
+      }
     >
       <div className="card grid h-[min(36rem,80vh)] grid-cols-[13rem_1fr_1fr] divide-x overflow-hidden">
-        <nav ref={list} aria-label="Cases" className="overflow-auto">
-          <div className="relative" style={{ height: rows.getTotalSize() }}>
-            {rows.getVirtualItems().map(({ index, start }) => {
-              const each = cases[index];
-              return (
-                each && (
-                  <Link
-                    key={index}
-                    replace
-                    href={hrefWith({ case: keyOf(each) })}
-                    aria-current={index === place}
-                    className={clsx(
-                      'absolute inset-x-0 px-3 py-1',
-                      index === place ? 'bg-accent/10' : 'hover:bg-panel',
-                    )}
-                    style={{ top: start, height: ROW_HEIGHT }}
-                  >
-                    <span className="block truncate font-medium">{each.case}</span>
-                    <span className="block truncate text-xs text-muted">
-                      {index < won.length ? 'Won' : 'Lost'} {formatTally(each.a)} to {formatTally(each.b)} ·{' '}
-                      {each.domain}
-                    </span>
-                  </Link>
-                )
-              );
-            })}
-          </div>
-        </nav>
+        <PickList
+          label="Cases"
+          items={cases}
+          current={place}
+          rowHeight={44}
+          onSelect={(each) => update({ case: keyOf(each) })}
+        >
+          {(each, index) => (
+            <span>
+              <span className="block truncate font-medium">{each.case}</span>
+              <span className="block truncate text-xs text-muted">
+                {index < won.length ? 'Won' : 'Lost'} {formatTally(each.a)} to {formatTally(each.b)} · {each.domain}
+              </span>
+            </span>
+          )}
+        </PickList>
         <SideTrace
           key={`a ${keyOf(chosen)}`}
           label="A"

@@ -4,7 +4,7 @@ import { formatCount, plural } from '#shared/format';
 import { describeFilters, type SwapChoice } from '#shared/llama-swap';
 import { api, STILL } from '../api.ts';
 import { Button } from '../common/button.tsx';
-import { Dialog } from '../common/dialog.tsx';
+import { Dialog, DialogActions } from '../common/dialog.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
 import { ConfigPathForm } from './config-path-form.tsx';
 import { useConfigPath } from './config-path.ts';
@@ -38,16 +38,18 @@ export function PickModelsDialog({ withAliases, onPick, onClose }: Props): React
           </label>
         ))}
       </div>
-      <Button
-        variant="primary"
-        disabled={picked.length === 0}
-        onClick={() => {
-          if (data) onPick(data.path, picked);
-          onClose();
-        }}
-      >
-        Add {plural(picked.length, 'model')}
-      </Button>
+      <DialogActions>
+        <Button
+          variant="primary"
+          disabled={picked.length === 0}
+          onClick={() => {
+            if (data) onPick(data.path, picked);
+            onClose();
+          }}
+        >
+          Add {plural(picked.length, 'model')}
+        </Button>
+      </DialogActions>
     </Dialog>
   );
 }

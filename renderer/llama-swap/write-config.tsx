@@ -1,11 +1,12 @@
 import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
-import clsx from 'clsx';
 import { FileDiff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api, STILL } from '../api.ts';
 import { Button } from '../common/button.tsx';
-import { Dialog } from '../common/dialog.tsx';
+import { Dialog, DialogActions } from '../common/dialog.tsx';
+import { Checkbox } from '../common/fields.tsx';
 import { ErrorNotice, Notice, Prose } from '../common/notice.tsx';
+import { Patch } from '../common/patch.tsx';
 import { ConfigPathForm } from './config-path-form.tsx';
 import { useConfigPath } from './config-path.ts';
 
@@ -35,10 +36,9 @@ function WriteConfigDialog({ isStrict, onClose }: { isStrict: boolean; onClose: 
     <Dialog title="Write a llama-swap config" onClose={onClose}>
       <p className="text-muted">Name your own config or a new file. Nothing is written until you apply the change.</p>
       <ConfigPathForm action="Show the change" onSubmit={() => void refetch()} />
-      <label className="flex items-center gap-2">
-        <input type="checkbox" checked={isAtCeilings} onChange={() => setAtCeilings(!isAtCeilings)} />
+      <Checkbox checked={isAtCeilings} onChange={setAtCeilings}>
         Give each model its own ceiling, not the fair context
-      </label>
+      </Checkbox>
       <ErrorNotice error={error ?? apply.error} />
       {proposal?.notes.map((note) => (
         <Notice key={note}>
@@ -47,14 +47,16 @@ function WriteConfigDialog({ isStrict, onClose }: { isStrict: boolean; onClose: 
       ))}
       {proposal?.diff && (
         <>
-          <Diff text={proposal.diff} />
-          <Button
-            variant="primary"
-            disabled={apply.isPending}
-            onClick={() => apply.mutate({ path: proposal.path, rule, token: proposal.token })}
-          >
-            {proposal.isNew ? 'Write the file' : 'Apply, and keep a backup'}
-          </Button>
+          <Patch label="The change" lines={proposal.diff.trimEnd().split('\n').slice(2)} />
+          <DialogActions>
+            <Button
+              variant="primary"
+              disabled={apply.isPending}
+              onClick={() => apply.mutate({ path: proposal.path, rule, token: proposal.token })}
+            >
+              {proposal.isNew ? 'Write the file' : 'Apply, and keep a backup'}
+            </Button>
+          </DialogActions>
         </>
       )}
       {proposal?.diff === '' && (
@@ -65,28 +67,5 @@ function WriteConfigDialog({ isStrict, onClose }: { isStrict: boolean; onClose: 
         </output>
       )}
     </Dialog>
-  );
-}
-
-function Diff({ text }: { text: string }): ReactNode {
-  return (
-    <pre aria-label="The change" className="card max-h-60 overflow-auto py-2 font-mono text-xs">
-      {text
-        .trimEnd()
-        .split('\n')
-        .slice(2)
-        .map((line, index) => (
-          <div
-            key={index}
-            className={clsx('w-max min-w-full px-3', {
-              'bg-pass/10 text-pass': line.startsWith('+'),
-              'bg-fail/10 text-fail': line.startsWith('-'),
-              'text-muted': line.startsWith('@'),
-            })}
-          >
-            {line}
-          </div>
-        ))}
-    </pre>
   );
 }

@@ -5,7 +5,9 @@ import { api } from '../api.ts';
 import { useAddress } from '../common/addresses.ts';
 import { Button } from '../common/button.tsx';
 import { EmptyState } from '../common/empty-state.tsx';
-import { Select, TextInput } from '../common/fields.tsx';
+import { Select } from '../common/fields.tsx';
+import { Toolbar } from '../common/page.tsx';
+import { SearchInput } from '../common/search-input.tsx';
 import { LogLines } from './log-lines.tsx';
 
 const FIRST_LINES = 1000;
@@ -22,27 +24,22 @@ export function LogsTab({ bakeoff: { contestants } }: { bakeoff: Bakeoff }): Rea
   const shown = lines?.filter(({ text }) => !search || text.toLowerCase().includes(search.toLowerCase()));
   return (
     <>
-      <div className="flex items-center gap-2 border-b px-6 py-2.5">
+      <Toolbar>
         <Select
           aria-label="Contestant"
+          className="max-w-md!"
           value={contestant?.name}
           options={contestants.map(({ name }) => name)}
           onChange={(name) => update({ contestant: name })}
         />
-        <TextInput
-          type="search"
-          aria-label="Filter lines"
-          placeholder="Filter lines"
-          value={search}
-          onChange={setSearch}
-        />
+        <SearchInput label="Search the log" value={search} onChange={setSearch} />
         {lines?.length === limit && limit < MOST_LINES && (
           <Button onClick={() => setLimit(limit * 10)}>Load earlier lines</Button>
         )}
-      </div>
+      </Toolbar>
       {shown?.length === 0 ? (
         <EmptyState title={search ? 'No line matches' : 'Nothing is logged yet'}>
-          {search ? 'Change the filter.' : "The log starts with this contestant's turn."}
+          {search ? 'Try other words.' : "The log starts with this contestant's turn."}
         </EmptyState>
       ) : (
         <LogLines key={contestant?.id} lines={shown ?? []} />

@@ -11,9 +11,10 @@ import { Badge } from '../common/badge.tsx';
 import { LinkButton } from '../common/button.tsx';
 import { ContestantName } from '../common/contestant-name.tsx';
 import { EmptyState } from '../common/empty-state.tsx';
+import { Checkbox } from '../common/fields.tsx';
 import { Meter } from '../common/meter.tsx';
 import { ErrorNotice, Notice } from '../common/notice.tsx';
-import { PageBody, Section } from '../common/page.tsx';
+import { PageBody, PageFooter, Section } from '../common/page.tsx';
 import { WriteConfigButton } from '../llama-swap/write-config.tsx';
 import { SuitesSection } from '../new-bakeoff/suites-section.tsx';
 import { Ceiling } from './ceiling.tsx';
@@ -63,14 +64,9 @@ export function ApplyStep({
               </li>
             ))}
           </ul>
-          <label className="flex items-center gap-2">
-            <input
-              type="checkbox"
-              checked={isStrict}
-              onChange={() => update({ strict: isStrict ? undefined : 'yes' })}
-            />
+          <Checkbox checked={isStrict} onChange={(isTicked) => update({ strict: isTicked ? 'yes' : undefined })}>
             Use the strict minimum, {formatCount(fairContext(calibrations, true) ?? fair)}, for every model
-          </label>
+          </Checkbox>
         </Section>
         <div className="space-y-3">
           <SuitesSection suites={suites} onChange={(suite) => update({ suite })} />
@@ -91,7 +87,7 @@ export function ApplyStep({
           </Section>
         )}
       </PageBody>
-      <footer className="flex gap-2 border-t bg-panel px-6 py-3">
+      <PageFooter>
         <LinkButton
           variant="primary"
           icon={Plus}
@@ -100,7 +96,7 @@ export function ApplyStep({
           Apply to a new bakeoff
         </LinkButton>
         <WriteConfigButton isStrict={isStrict} />
-      </footer>
+      </PageFooter>
     </>
   );
 }

@@ -16,9 +16,9 @@ import { useAddress } from '../common/addresses.ts';
 import { ArgumentsField } from '../common/arguments-field.tsx';
 import { Button } from '../common/button.tsx';
 import { ContestantName } from '../common/contestant-name.tsx';
-import { Field, NumberInput, Select } from '../common/fields.tsx';
+import { Checkbox, Field, NumberInput, Select } from '../common/fields.tsx';
 import { ErrorNotice, Notice } from '../common/notice.tsx';
-import { PageBody, Section } from '../common/page.tsx';
+import { PageBody, PageFooter, Section } from '../common/page.tsx';
 import { PathDialog } from '../common/path-dialog.tsx';
 import { HolderNotice } from '../llama-swap/holder-notice.tsx';
 import { PickModelsDialog } from '../llama-swap/pick-models-dialog.tsx';
@@ -92,28 +92,31 @@ export function ChooseStep({ next, isBusy }: { next: string; isBusy: boolean }):
           {forecast && forecast.models.length > 0 && <LazyChart request={request} forecast={forecast} />}
         </div>
       </PageBody>
-      <footer className="space-y-2 border-t bg-panel px-6 py-3">
-        <HolderNotice />
-        <ErrorNotice error={start.error} />
-        <div className="flex items-center gap-3">
-          <Button
-            variant="primary"
-            icon={Play}
-            disabled={paths.length === 0 || isBusy || start.isPending}
-            onClick={() => start.mutate(request)}
-          >
-            Measure
-          </Button>
-          <span className="text-muted">
-            {isBusy && 'A calibration is under way.'}
-            {!isBusy && paths.length === 0 && 'Pick a model to start.'}
-            {!isBusy &&
-              paths.length > 0 &&
-              forecast &&
-              `${plural(paths.length, 'model')}, each in ${formatMebibytes(forecast.budgetMiB)}`}
-          </span>
-        </div>
-      </footer>
+      <PageFooter
+        notices={
+          <>
+            <HolderNotice />
+            <ErrorNotice error={start.error} />
+          </>
+        }
+      >
+        <Button
+          variant="primary"
+          icon={Play}
+          disabled={paths.length === 0 || isBusy || start.isPending}
+          onClick={() => start.mutate(request)}
+        >
+          Measure
+        </Button>
+        <span className="text-muted">
+          {isBusy && 'A calibration is under way.'}
+          {!isBusy && paths.length === 0 && 'Pick a model to start.'}
+          {!isBusy &&
+            paths.length > 0 &&
+            forecast &&
+            `${plural(paths.length, 'model')}, each in ${formatMebibytes(forecast.budgetMiB)}`}
+        </span>
+      </PageFooter>
       {isPicking && (
         <PickModelsDialog
           onClose={() => setPicking(false)}
@@ -166,14 +169,13 @@ function Settings({ request }: { request: CalibrationRequest }): ReactNode {
           />
         </Field>
         <ArgumentsField args={request.args} onChange={(arg) => update({ arg })} />
-        <label className="col-span-3 flex items-center gap-2">
-          <input
-            type="checkbox"
-            checked={request.skipFill}
-            onChange={({ target }) => update({ fill: target.checked ? 'skip' : undefined })}
-          />
+        <Checkbox
+          className="col-span-3"
+          checked={request.skipFill}
+          onChange={(isTicked) => update({ fill: isTicked ? 'skip' : undefined })}
+        >
           Skip the full prompt: quicker, but the ceiling is load-only
-        </label>
+        </Checkbox>
       </div>
     </Section>
   );

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { formatMebibytes } from '#shared/format';
 import { api } from '../api.ts';
 import { Button } from '../common/button.tsx';
-import { Dialog } from '../common/dialog.tsx';
+import { Dialog, DialogActions } from '../common/dialog.tsx';
 import { Field, TextInput } from '../common/fields.tsx';
 import { Meter } from '../common/meter.tsx';
 import { ErrorNotice, Notice } from '../common/notice.tsx';
@@ -30,9 +30,11 @@ export function DownloadDialog({ onClose }: { onClose: () => void }): ReactNode 
         <Field label="Token" hint="For a gated or private repository, unless HF_TOKEN is set. It is not stored.">
           <TextInput type="password" autoComplete="off" value={token} onChange={setToken} />
         </Field>
-        <Button type="submit" variant="primary" disabled={find.isPending}>
-          List its quantisations
-        </Button>
+        <DialogActions>
+          <Button type="submit" variant="primary" disabled={find.isPending}>
+            List its quantisations
+          </Button>
+        </DialogActions>
       </form>
       <ErrorNotice error={find.error ?? download.error} />
       {listing?.quantisations.length === 0 && <Notice>{listing.repository} has no GGUF model.</Notice>}

@@ -18,7 +18,7 @@ import { ContestantName } from '../common/contestant-name.tsx';
 import { Meter } from '../common/meter.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
 import { OutcomeMark } from '../common/outcome.tsx';
-import { PageBody } from '../common/page.tsx';
+import { PageBody, PageFooter } from '../common/page.tsx';
 import { Ceiling } from './ceiling.tsx';
 import { LazyChart } from './lazy-chart.tsx';
 
@@ -50,7 +50,7 @@ export function MeasureStep({ state, error, progress, next }: Props): ReactNode 
           <LazyChart {...progress} />
         </div>
       </PageBody>
-      <footer className="flex items-center gap-3 border-t bg-panel px-6 py-3">
+      <PageFooter>
         {state === 'running' && <Button onClick={() => cancel.mutate()}>Cancel</Button>}
         {candidates.some(({ activity }) => activity?.doing === 'filling') && (
           <Button onClick={() => skipFill.mutate()}>Skip the full prompts</Button>
@@ -60,11 +60,11 @@ export function MeasureStep({ state, error, progress, next }: Props): ReactNode 
             See the fair context
           </LinkButton>
         )}
-        <output className="leading-8 text-muted">
+        <output className="text-muted">
           {state === 'cancelled' && 'Cancelled. '}
           {measured} of {forecast.models.length} measured
         </output>
-      </footer>
+      </PageFooter>
     </>
   );
 }

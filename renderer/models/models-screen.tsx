@@ -5,10 +5,10 @@ import { api, queryClient, STILL } from '../api.ts';
 import { useAddress } from '../common/addresses.ts';
 import { Button, LinkButton } from '../common/button.tsx';
 import { EmptyState } from '../common/empty-state.tsx';
-import { TextInput } from '../common/fields.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { Notice } from '../common/notice.tsx';
 import { PageBody, PageHeader } from '../common/page.tsx';
+import { SearchInput } from '../common/search-input.tsx';
 import { OtherModels } from '../qualify/model-status.tsx';
 import { CalibrationsSection } from './calibrations-section.tsx';
 import { DownloadDialog, DownloadStatus } from './download.tsx';
@@ -26,13 +26,7 @@ export function ModelsScreen(): ReactNode {
   return (
     <>
       <PageHeader title="Models">
-        <TextInput
-          type="search"
-          aria-label="Filter models"
-          placeholder="Filter"
-          value={search}
-          onChange={(text) => update({ search: text })}
-        />
+        <SearchInput label="Search the models" value={search} onChange={(text) => update({ search: text })} />
         <Button icon={Download} onClick={() => setDownloading(true)}>
           Download
         </Button>

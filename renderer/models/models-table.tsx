@@ -11,7 +11,7 @@ import { ModelStatus, StatusBadge } from '../qualify/model-status.tsx';
 
 export function ModelsTable({ models }: { models: ListedModel[] }): ReactNode {
   const { params, hrefWith } = useAddress();
-  if (models.length === 0) return <p className="text-muted">No model matches the filter.</p>;
+  if (models.length === 0) return <p className="text-muted">No model matches.</p>;
   return (
     <div className="card">
       <table aria-label="Models" className="data-table table-fixed">

@@ -10,7 +10,7 @@ import { bakeoffHref } from '../common/addresses.ts';
 import { Button } from '../common/button.tsx';
 import { Field, NumberInput, Select, TextInput } from '../common/fields.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
-import { PageBody, PageHeader, Section } from '../common/page.tsx';
+import { PageBody, PageFooter, PageHeader, Section } from '../common/page.tsx';
 import { PathDialog } from '../common/path-dialog.tsx';
 import { ContestantsSection } from './contestants-section.tsx';
 import { ProfilesSection } from './profiles-section.tsx';
@@ -113,10 +113,10 @@ export function BakeoffForm({ initial, into }: { initial: Form; into?: string })
             </Field>
             <Field label="Headline score">
               <Select
-                className="max-w-none!"
                 disabled={!!into}
                 none={typeof file.weighting === 'object' ? "The file's weights" : undefined}
                 options={['equal', 'pooled'] as const}
+                labelOf={(each) => (each === 'equal' ? 'Equal-weighted' : 'Pooled')}
                 value={typeof file.weighting === 'object' ? undefined : (file.weighting ?? 'equal')}
                 onChange={(weighting) => change({ weighting })}
               />
@@ -124,24 +124,21 @@ export function BakeoffForm({ initial, into }: { initial: Form; into?: string })
           </div>
         </Section>
       </PageBody>
-      <footer className="space-y-2 border-t bg-panel px-6 py-3">
-        <ErrorNotice error={start.error} />
-        <div className="flex items-center gap-3">
-          <Button
-            variant="primary"
-            icon={Play}
-            disabled={!!lacks || start.isPending}
-            onClick={() => start.mutate({ ...form, into })}
-          >
-            {into ? 'Run what is new' : 'Start'}
-          </Button>
-          <span className="text-muted">
-            {lacks ||
-              `${plural(file.contestants.length * (Object.keys(file.profiles ?? {}).length || 1), 'contestant')}, ${plural(file.suites.length, 'suite')}, ${plural(file.runs ?? 3, 'run')}`}
-          </span>
-          {save.data && <output className="ml-auto truncate text-muted">Saved {save.data}</output>}
-        </div>
-      </footer>
+      <PageFooter notices={<ErrorNotice error={start.error} />}>
+        <Button
+          variant="primary"
+          icon={Play}
+          disabled={!!lacks || start.isPending}
+          onClick={() => start.mutate({ ...form, into })}
+        >
+          {into ? 'Run what is new' : 'Start'}
+        </Button>
+        <span className="text-muted">
+          {lacks ||
+            `${plural(file.contestants.length * (Object.keys(file.profiles ?? {}).length || 1), 'contestant')}, ${plural(file.suites.length, 'suite')}, ${plural(file.runs ?? 3, 'run')}`}
+        </span>
+        {save.data && <output className="ml-auto truncate text-muted">Saved {save.data}</output>}
+      </PageFooter>
       {dialog === 'open' && (
         <PathDialog
           title="Open a bakeoff file"

@@ -104,7 +104,6 @@ function Settings({ draft, change }: { draft: Draft; change: (changes: Partial<D
       </Field>
       <Field label="Reasoning">
         <Select
-          className="max-w-none!"
           none="The model's own"
           options={['on', 'off'] as const}
           value={reasoning}

@@ -2,7 +2,7 @@ import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { HarnessInput } from '#shared/harness';
 import { Button } from '../common/button.tsx';
-import { Field, NumberInput, Select, TextInput } from '../common/fields.tsx';
+import { Checkbox, Field, NumberInput, Select, TextInput } from '../common/fields.tsx';
 import { Section } from '../common/page.tsx';
 import { CommandFields } from './command-fields.tsx';
 
@@ -116,14 +116,13 @@ function ProfileCard({ name, harness, taken, onChange, onRemove }: CardProps): R
       </div>
       <div className="flex flex-wrap gap-x-4 gap-y-1">
         {AIDS.map(([key, label]) => (
-          <label key={key} className="flex items-center gap-1.5">
-            <input
-              type="checkbox"
-              checked={harness[key] ?? false}
-              onChange={({ target }) => change({ [key]: target.checked || undefined })}
-            />
+          <Checkbox
+            key={key}
+            checked={harness[key] ?? false}
+            onChange={(isTicked) => change({ [key]: isTicked || undefined })}
+          >
             {label}
-          </label>
+          </Checkbox>
         ))}
       </div>
       <CommandFields harness={harness} onChange={(changed) => onChange(name, changed)} />

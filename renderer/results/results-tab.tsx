@@ -1,13 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
-import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import { type Bakeoff, completion } from '#shared/bakeoff';
 import { api } from '../api.ts';
 import { bakeoffHref, useAddress } from '../common/addresses.ts';
+import { Boundary } from '../common/boundary.tsx';
 import { EmptyState } from '../common/empty-state.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { PageBody } from '../common/page.tsx';
+import { Tabs } from '../common/tabs.tsx';
 import { ContestantNotices } from './contestant-notices.tsx';
 import { ReportButton } from './report-button.tsx';
 import { VIEWS } from './views.ts';
@@ -29,26 +29,24 @@ export function ResultsTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
       {(results) => (
         <>
           <div className="flex items-center gap-2 px-6 pt-2.5 pb-1">
-            <nav aria-label="Results" className="flex flex-1 flex-wrap gap-1">
-              {VIEWS.filter(({ when }) => when?.({ bakeoff, results }) ?? true).map(({ key, label }) => (
-                <Link
-                  key={key}
-                  href={bakeoffHref(bakeoff.id, 'results', { view: key })}
-                  aria-current={key === view.key ? 'page' : undefined}
-                  className={clsx(
-                    'rounded-md px-2.5 py-1 font-medium',
-                    key === view.key ? 'bg-hover' : 'text-muted hover:text-ink',
-                  )}
-                >
-                  {label}
-                </Link>
-              ))}
-            </nav>
+            <Tabs
+              label="Results"
+              isMinor
+              className="flex-1"
+              current={view.key}
+              tabs={VIEWS.filter(({ when }) => when?.({ bakeoff, results }) ?? true).map(({ key, label }) => ({
+                key,
+                label,
+                href: bakeoffHref(bakeoff.id, 'results', { view: key }),
+              }))}
+            />
             <ReportButton bakeoff={bakeoff} />
           </div>
           <PageBody key={view.key}>
             {view.sections.map((Content, index) => (
-              <Content key={index} bakeoff={bakeoff} results={results} />
+              <Boundary key={index}>
+                <Content bakeoff={bakeoff} results={results} />
+              </Boundary>
             ))}
           </PageBody>
         </>

@@ -53,7 +53,7 @@ export function SettingsScreen(): ReactNode {
           </Loaded>
         </Section>
         <Section title="Appearance">
-          <Field label="Theme">
+          <Field label="Theme" className="w-56">
             <Select
               value={theme}
               options={themes}

@@ -7,6 +7,7 @@ import { api } from '../api.ts';
 import { bakeoffHref } from '../common/addresses.ts';
 import { Dialog } from '../common/dialog.tsx';
 import { TextInput } from '../common/fields.tsx';
+import { Kbd } from '../common/kbd.tsx';
 import { themes, useTheme } from './theme.ts';
 
 const MOST_SHOWN = 12;
@@ -37,7 +38,9 @@ export function CommandPalette(): ReactNode {
       >
         <Search size={14} />
         Go to
-        <kbd className="ml-auto font-sans text-xs">{navigator.userAgent.includes('Mac') ? '⌘K' : 'Ctrl K'}</kbd>
+        <span className="ml-auto flex">
+          <Kbd>{navigator.userAgent.includes('Mac') ? '⌘K' : 'Ctrl K'}</Kbd>
+        </span>
       </button>
       {commands && <Palette onScreen={commands} onClose={() => setCommands(null)} />}
     </>
@@ -48,7 +51,8 @@ export function CommandPalette(): ReactNode {
 function commandsOnScreen(): Command[] {
   const read = (selector: string, kind: string): Command[] =>
     [...document.querySelectorAll<HTMLElement>(selector)].map((control) => ({
-      label: control.ariaLabel ?? control.innerText,
+      // A key's hint follows on a line of its own.
+      label: control.ariaLabel ?? control.innerText.replace(/\n.*/s, ''),
       kind,
       run: () => control.click(),
     }));

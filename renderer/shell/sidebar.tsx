@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { Boxes, ListChecks, type LucideIcon, Settings, Trophy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
+import { Boundary } from '../common/boundary.tsx';
 import icon from '../icon.svg';
 import { CommandPalette } from './command-palette.tsx';
 import { MemoryGauge } from './memory-gauge.tsx';
@@ -39,7 +40,9 @@ export function Sidebar(): ReactNode {
           </Link>
         ))}
       </nav>
-      <MemoryGauge />
+      <Boundary>
+        <MemoryGauge />
+      </Boundary>
     </aside>
   );
 }

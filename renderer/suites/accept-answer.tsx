@@ -1,12 +1,12 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
-import clsx from 'clsx';
 import { CheckCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { TrialRow } from '#shared/trial';
 import { api, queryClient, STILL } from '../api.ts';
 import { Button, LinkButton } from '../common/button.tsx';
-import { Dialog } from '../common/dialog.tsx';
+import { Dialog, DialogActions } from '../common/dialog.tsx';
 import { ErrorNotice, Notice } from '../common/notice.tsx';
+import { Patch } from '../common/patch.tsx';
 import { useKeys } from '../common/use-keys.ts';
 import { suiteHref } from './address.ts';
 import { FlipList } from './flip-list.tsx';
@@ -21,8 +21,8 @@ export function AcceptAnswer({ trial }: { trial: Subject }): ReactNode {
   return (
     <>
       {canAccept && (
-        <Button icon={CheckCheck} aria-keyshortcuts="e" onClick={() => setOpened(trial)}>
-          This answer is also right <kbd className="caption">e</kbd>
+        <Button icon={CheckCheck} hotkey="e" onClick={() => setOpened(trial)}>
+          This answer is also right
         </Button>
       )}
       {opened && <AcceptDialog trial={opened} onClose={() => setOpened(null)} />}
@@ -91,45 +91,23 @@ function AcceptDialog({ trial, onClose }: { trial: Subject; onClose: () => void 
               {edit.isNewCopy && 'Built-in suites stay as they are. This bakeoff would use a new copy: '}
               {edit.file}
             </p>
-            <Patch lines={edit.lines} />
+            <Patch label="The edit" lines={edit.lines} />
             <FlipList report={edit.report} />
           </>
         )}
-        <div className="flex justify-end gap-2">
+        <DialogActions>
           {source && (
             <LinkButton href={suiteHref(source, { case: trial.case, bakeoff: trial.bakeoff })}>
               Open the case in the editor
             </LinkButton>
           )}
           {edit && (
-            <Button type="submit" variant="primary" disabled={accept.isPending}>
-              Save and rescore <kbd className="text-xs opacity-80">Enter</kbd>
+            <Button type="submit" hotkey="Enter" variant="primary" disabled={accept.isPending}>
+              Save and rescore
             </Button>
           )}
-        </div>
+        </DialogActions>
       </form>
     </Dialog>
-  );
-}
-
-function Patch({ lines }: { lines: string[] }): ReactNode {
-  return (
-    <div aria-label="The edit" className="card max-h-52 overflow-auto py-1 font-mono text-xs">
-      {lines.map((line, index) => (
-        <div
-          key={index}
-          className={clsx(
-            'px-2',
-            line.startsWith(' ') ? 'overflow-hidden text-ellipsis whitespace-pre text-muted' : 'verbatim',
-            {
-              'bg-pass/10': line.startsWith('+'),
-              'bg-fail/10': line.startsWith('-'),
-            },
-          )}
-        >
-          {line}
-        </div>
-      ))}
-    </div>
   );
 }

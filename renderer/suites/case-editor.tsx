@@ -5,7 +5,7 @@ import { create } from 'zustand';
 import { api, STILL } from '../api.ts';
 import { useAddress } from '../common/addresses.ts';
 import { Button } from '../common/button.tsx';
-import { Dialog } from '../common/dialog.tsx';
+import { Dialog, DialogActions } from '../common/dialog.tsx';
 import { ErrorNotice, Notice, Prose } from '../common/notice.tsx';
 import { useKeys } from '../common/use-keys.ts';
 import { refreshSuites } from './refresh.ts';
@@ -128,9 +128,17 @@ export function CaseEditor({ suite: { source, kind, copy, isReadOnly }, id, bake
             scores until you rescore them.
           </p>
           <ErrorNotice error={remove.error} />
-          <Button variant="primary" disabled={remove.isPending} onClick={() => remove.mutate({ source, id })}>
-            Remove
-          </Button>
+          <DialogActions>
+            <Button onClick={() => setRemoving(false)}>Keep it</Button>
+            <Button
+              icon={Trash2}
+              className="text-fail"
+              disabled={remove.isPending}
+              onClick={() => remove.mutate({ source, id })}
+            >
+              Remove
+            </Button>
+          </DialogActions>
         </Dialog>
       )}
     </article>

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { api } from '../api.ts';
 import { Button } from '../common/button.tsx';
-import { Dialog } from '../common/dialog.tsx';
+import { Dialog, DialogActions } from '../common/dialog.tsx';
 import { Field, TextInput } from '../common/fields.tsx';
 import { ErrorNotice, Prose } from '../common/notice.tsx';
 import { PathInput } from '../common/path-input.tsx';
@@ -28,9 +28,11 @@ export function FromHomeDialog({ onClose }: { onClose: () => void }): ReactNode 
               <Prose text={note} />
             </p>
           ))}
-          <Button variant="primary" ref={(button) => button?.focus()} onClick={() => navigate(suiteHref(built.file))}>
-            Review the cases
-          </Button>
+          <DialogActions>
+            <Button variant="primary" ref={(button) => button?.focus()} onClick={() => navigate(suiteHref(built.file))}>
+              Review the cases
+            </Button>
+          </DialogActions>
         </>
       ) : (
         <form
@@ -64,9 +66,11 @@ export function FromHomeDialog({ onClose }: { onClose: () => void }): ReactNode 
             <PathInput extensions={[]} value={folder} onChange={setFolder} required />
           </Field>
           <ErrorNotice error={build.error} />
-          <Button type="submit" variant="primary" disabled={!source || build.isPending}>
-            {build.isPending ? 'Reading…' : 'Build the suite'}
-          </Button>
+          <DialogActions>
+            <Button type="submit" variant="primary" disabled={!source || build.isPending}>
+              {build.isPending ? 'Reading…' : 'Build the suite'}
+            </Button>
+          </DialogActions>
         </form>
       )}
     </Dialog>

@@ -2,7 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api, queryClient, STILL } from '../api.ts';
 import { Button } from '../common/button.tsx';
-import { Dialog } from '../common/dialog.tsx';
+import { Dialog, DialogActions } from '../common/dialog.tsx';
 import { ErrorNotice, Notice } from '../common/notice.tsx';
 import { FlipList } from './flip-list.tsx';
 
@@ -33,11 +33,11 @@ function RescoreDialog({ revision, onClose }: { revision: Revision; onClose: () 
       <ErrorNotice error={apply.error ?? preview.error} />
       {preview.isPending && <p className="text-muted">Working out what would change…</p>}
       {preview.data && <FlipList report={preview.data} />}
-      <div className="flex justify-end">
+      <DialogActions>
         <Button variant="primary" disabled={!preview.data || apply.isPending} onClick={() => apply.mutate(revision)}>
           Rescore
         </Button>
-      </div>
+      </DialogActions>
     </Dialog>
   );
 }

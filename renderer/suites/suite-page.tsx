@@ -1,7 +1,7 @@
 import { keepPreviousData, skipToken, useMutation, useQuery } from '@tanstack/react-query';
 import type { inferOutput } from '@trpc/tanstack-react-query';
 import { Plus, TriangleAlert } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { type ReactNode, useEffect, useMemo } from 'react';
 import { Link } from 'wouter';
 import { groupBy } from '#shared/collections';
 import { formatDate, plural } from '#shared/format';
@@ -10,10 +10,12 @@ import { useAddress } from '../common/addresses.ts';
 import { Badge } from '../common/badge.tsx';
 import { Button } from '../common/button.tsx';
 import { EmptyState } from '../common/empty-state.tsx';
-import { Select, TextInput } from '../common/fields.tsx';
+import { Select } from '../common/fields.tsx';
+import { Kbd } from '../common/kbd.tsx';
 import { ErrorNotice, Notice } from '../common/notice.tsx';
 import { OutcomeMark } from '../common/outcome.tsx';
-import { PageHeader } from '../common/page.tsx';
+import { PageHeader, Toolbar } from '../common/page.tsx';
+import { SearchInput } from '../common/search-input.tsx';
 import { useKeys } from '../common/use-keys.ts';
 import { suiteHref } from './address.ts';
 import { CaseEditor } from './case-editor.tsx';
@@ -62,9 +64,9 @@ function Browser({ suite }: { suite: SuiteInfo }): ReactNode {
     );
   }, [found, stats, checked, order]);
   const row = rows.find(({ id }) => id === selected);
-  const searchBox = useRef<HTMLInputElement>(null);
+
   const addCase = (): void => update({ new: 1, case: undefined });
-  useKeys({ '/': () => searchBox.current?.focus(), ...(!isReadOnly && { n: addCase }) });
+  useKeys(isReadOnly ? {} : { n: addCase });
 
   return (
     <>
@@ -92,12 +94,12 @@ function Browser({ suite }: { suite: SuiteInfo }): ReactNode {
           </Button>
         )}
         {!isReadOnly && (
-          <Button icon={Plus} onClick={addCase} aria-keyshortcuts="n">
+          <Button icon={Plus} onClick={addCase} hotkey="n">
             Add a case
           </Button>
         )}
       </PageHeader>
-      <div className="space-y-2 border-b px-6 pb-2.5">
+      <div className="space-y-2 px-6 empty:hidden">
         <ErrorNotice error={checked?.error ? { message: checked.error } : null} />
         {copy?.exists && (
           <Notice>
@@ -108,43 +110,33 @@ function Browser({ suite }: { suite: SuiteInfo }): ReactNode {
           </Notice>
         )}
         {use && !use.isCurrent && <RescoreNotice source={source} bakeoff={use.bakeoff} name={use.bakeoffName} />}
-        <div className="flex items-center gap-2">
-          <TextInput
-            ref={searchBox}
-            type="search"
-            aria-label="Search the cases"
-            placeholder="Search the cases  /"
-            className="w-56"
-            maxLength={500}
-            value={search}
-            onChange={(text) => update({ search: text })}
-            onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
-          />
-          <Select
-            aria-label="Order"
-            none="As written"
-            options={orderNames}
-            value={order}
-            onChange={(value) => update({ order: value })}
-          />
-          {use && (
-            <label className="ml-auto flex min-w-0 items-center gap-2 whitespace-nowrap text-muted">
-              Results from
-              <select
-                className="control max-w-72 text-ink"
-                value={use.bakeoff}
-                onChange={({ target }) => update({ bakeoff: target.value })}
-              >
-                {uses.map(({ bakeoff, bakeoffName, createdAt }) => (
-                  <option key={bakeoff} value={bakeoff}>
-                    {bakeoffName}, {formatDate(createdAt)}
-                  </option>
-                ))}
-              </select>
-            </label>
-          )}
-        </div>
       </div>
+      <Toolbar>
+        <SearchInput label="Search the cases" value={search} onChange={(text) => update({ search: text })} />
+        <Select
+          aria-label="Order"
+          none="As written"
+          options={orderNames}
+          value={order}
+          onChange={(value) => update({ order: value })}
+        />
+        {use && (
+          <label className="ml-auto flex min-w-0 items-center gap-2 whitespace-nowrap text-muted">
+            Results from
+            <select
+              className="control max-w-72 text-ink"
+              value={use.bakeoff}
+              onChange={({ target }) => update({ bakeoff: target.value })}
+            >
+              {uses.map(({ bakeoff, bakeoffName, createdAt }) => (
+                <option key={bakeoff} value={bakeoff}>
+                  {bakeoffName}, {formatDate(createdAt)}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
+      </Toolbar>
       <div className="flex min-h-0 flex-1">
         {found && <CaseList rows={rows} selected={selected} />}
         {isNew || selected ? (
@@ -159,12 +151,12 @@ function Browser({ suite }: { suite: SuiteInfo }): ReactNode {
         ) : (
           <EmptyState title="Choose a case">
             <p>
-              <kbd>j</kbd> and <kbd>k</kbd> move through the list
+              <Kbd>j</Kbd> and <Kbd>k</Kbd> move through the list
               {isReadOnly ? (
                 ". This is another tool's suite, so it is edited in its own files."
               ) : (
                 <>
-                  , <kbd>e</kbd> edits a case, and <kbd>n</kbd> adds one.
+                  , <Kbd>e</Kbd> edits a case, and <Kbd>n</Kbd> adds one.
                 </>
               )}
             </p>

@@ -57,7 +57,7 @@ export function TryCase({ draft, bakeoff }: Props): ReactNode {
               </option>
             ))}
           </select>
-          <Button icon={Play} disabled={isBusy} onClick={onTry} aria-keyshortcuts="t">
+          <Button icon={Play} disabled={isBusy} onClick={onTry} hotkey="t">
             {isBusy ? 'Trying…' : 'Try'}
           </Button>
           {isBusy && attempt && <Button onClick={() => stop.mutate(attempt)}>Stop</Button>}

@@ -1,13 +1,12 @@
 import clsx from 'clsx';
 import { structuredPatch } from 'diff';
 import { Fragment, type ReactNode, useMemo } from 'react';
-import { plural } from '#shared/format';
 import { isJsonObject } from '#shared/json';
 import { type Leaf, structuralDiff } from '#shared/structural-diff';
 import type { Difference } from '#shared/verdict';
 import { LongText } from '../common/long-text.tsx';
+import { PatchLines } from '../common/patch.tsx';
 
-const MOST_LINES = 400;
 const DIFF_LIMIT_MS = 100;
 
 type Sides = readonly [before: string, after: string];
@@ -92,15 +91,7 @@ function LineDiff({
         {path} (− {sides[0]}, + {sides[1]})
       </dt>
       <dd className="col-span-2">
-        {lines.slice(0, MOST_LINES).map((line, index) => (
-          <div
-            key={index}
-            className={line.startsWith('-') ? 'bg-fail/10' : line.startsWith('+') ? 'bg-pass/10' : 'text-muted'}
-          >
-            <LongText code first={400} text={line} />
-          </div>
-        ))}
-        {lines.length > MOST_LINES && <p className="text-muted">{plural(lines.length - MOST_LINES, 'more line')}</p>}
+        <PatchLines lines={lines} />
       </dd>
     </>
   );

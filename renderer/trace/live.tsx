@@ -5,7 +5,6 @@ import type { Reply } from '#shared/trace';
 import { api } from '../api.ts';
 import { Button } from '../common/button.tsx';
 import { Dialog } from '../common/dialog.tsx';
-import { Kbd } from '../common/kbd.tsx';
 import { LongText } from '../common/long-text.tsx';
 import { ErrorNotice, Notice } from '../common/notice.tsx';
 import { useKeys } from '../common/use-keys.ts';
@@ -53,8 +52,8 @@ export function RenderedPrompt({ trial, contestant, step }: ViewProps): ReactNod
             The server can show the text that its chat template makes of this request.
             {contestant?.entry?.gguf && ' That loads the model for a moment.'}
           </p>
-          <Button onClick={ask}>
-            Render the prompt <Kbd>p</Kbd>
+          <Button hotkey="p" onClick={ask}>
+            Render the prompt
           </Button>
         </>
       )}

@@ -6,6 +6,7 @@ import { curlCommand } from '#shared/curl';
 import type { Trace } from '#shared/trace';
 import { api } from '../api.ts';
 import { useAddress } from '../common/addresses.ts';
+import { Boundary } from '../common/boundary.tsx';
 import { Button } from '../common/button.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
 import { Tabs } from '../common/tabs.tsx';
@@ -94,7 +95,9 @@ export function Scrubber({ bakeoff, trial, trace }: { bakeoff: Bakeoff; trial: S
       <ErrorNotice error={askAgain.error ?? copying.error} className="m-3" />
       <div className="flex min-h-0 flex-1">
         <div ref={body} className="@container min-w-0 flex-1 overflow-auto px-4 py-3">
-          <view.Content {...props} />
+          <Boundary>
+            <view.Content {...props} />
+          </Boundary>
         </div>
         {isBeside && (
           <Beside

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Bakeoff } from '#shared/bakeoff';
+import { Boundary } from '../common/boundary.tsx';
 import { Button } from '../common/button.tsx';
 import { ContestantName } from '../common/contestant-name.tsx';
 import { EmptyState } from '../common/empty-state.tsx';
@@ -65,7 +66,9 @@ export function TrialPanel({ bakeoff, id, onClose, footer }: Props): ReactNode {
           </div>
           <aside aria-label="Why" className="flex w-[clamp(18.5rem,25vw,28rem)] shrink-0 flex-col border-l bg-panel">
             <div key={trial.id} className="min-h-0 flex-1 space-y-3 overflow-auto p-3">
-              <VerdictView trial={trial} />
+              <Boundary>
+                <VerdictView trial={trial} />
+              </Boundary>
               <AcceptAnswer trial={trial} />
               <Peers bakeoff={bakeoff} trial={trial} />
             </div>

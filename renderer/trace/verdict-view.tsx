@@ -22,7 +22,7 @@ export function VerdictView({ trial: { id, outcome, cause, summary, verdict, tas
   return (
     <section aria-label="Verdict" className="space-y-2.5">
       <div>
-        <div className="font-semibold">
+        <div className="font-semibold [&_span]:items-start [&_span]:whitespace-normal [&_svg]:mt-[3px]">
           <OutcomeMark outcome={outcome}>
             {cause ? causeDescriptions[cause] : outcome === 'pass' ? 'Passed' : outcome}
           </OutcomeMark>

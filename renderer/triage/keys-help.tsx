@@ -48,7 +48,7 @@ export function KeysHelp({ hasQueue }: { hasQueue?: boolean }): ReactNode {
   useKeys({ '?': () => setOpen(true) });
   return (
     <>
-      <Button variant="quiet" aria-label="Keys" onClick={() => setOpen(true)}>
+      <Button variant="quiet" className="-mr-2" aria-label="Keys" title="Keys" onClick={() => setOpen(true)}>
         <Kbd>?</Kbd>
       </Button>
       {isOpen && (

@@ -9,7 +9,6 @@ import { Kbd } from '../common/kbd.tsx';
 import { useKeys } from '../common/use-keys.ts';
 import { TrialPanel } from '../trace/trial-panel.tsx';
 import { prefetchTrial } from '../trace/use-trial.ts';
-import type { Grouping } from './groups.ts';
 import { OWNER_KEYS } from './owner-mark.tsx';
 import { QueueList } from './queue-list.tsx';
 import { TagPanel } from './tag-panel.tsx';
@@ -19,14 +18,14 @@ import type { Tagger } from './use-tagging.ts';
 interface Props {
   bakeoff: Bakeoff;
   queue: Queue;
-  grouping: Grouping;
+
   tagger: Tagger;
 }
 
 const suggestedTag = ({ suggested: owner, rule }: QueueRow): Tag | undefined =>
   owner && rule ? acceptedTag({ owner, rule }) : undefined;
 
-export function QueueView({ bakeoff, queue, grouping, tagger }: Props): ReactNode {
+export function QueueView({ bakeoff, queue, tagger }: Props): ReactNode {
   const { params, update } = useAddress();
   const { rows, groups, ownerOf, isOutdated } = queue;
   const [lastTag, setLastTag] = useState<Tag>();
@@ -104,7 +103,7 @@ export function QueueView({ bakeoff, queue, grouping, tagger }: Props): ReactNod
       <QueueList
         bakeoff={bakeoff}
         queue={queue}
-        grouping={grouping}
+
         group={group}
         row={row}
         onSelect={select}

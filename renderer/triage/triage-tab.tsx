@@ -10,6 +10,7 @@ import { EmptyState } from '../common/empty-state.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { Meter } from '../common/meter.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
+import { Toolbar } from '../common/page.tsx';
 import { useKeys } from '../common/use-keys.ts';
 import { FilterSelect, TrialFilters } from '../trials/trial-filters.tsx';
 import { groupings } from './groups.ts';
@@ -29,7 +30,7 @@ export function TriageTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
   useKeys({ g: () => update({ group: groupings[(groupings.indexOf(grouping) + 1) % groupings.length] }) });
   return (
     <>
-      <div className="flex flex-wrap items-center gap-2 border-b py-2 pr-2 pl-3">
+      <Toolbar>
         <FilterSelect
           label="Group by"
           value={grouping}
@@ -65,13 +66,13 @@ export function TriageTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
           {query.data && <Progress bakeoff={bakeoff} queue={query.data} />}
           <KeysHelp hasQueue />
         </div>
-      </div>
+      </Toolbar>
       <ErrorNotice error={tagger.error} className="m-3" />
       <div className="flex min-h-0 flex-1">
         <Loaded query={query}>
           {(queue) =>
             queue.rows.length > 0 ? (
-              <QueueView bakeoff={bakeoff} queue={queue} grouping={grouping} tagger={tagger} />
+              <QueueView bakeoff={bakeoff} queue={queue} tagger={tagger} />
             ) : Object.keys(filter).length > 0 || part > 1 ? (
               <EmptyState title="No failure matches">
                 <Link href={bakeoffHref(bakeoff.id, 'triage')} className="link">

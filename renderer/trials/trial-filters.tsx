@@ -7,8 +7,7 @@ import { ownerSchema } from '#shared/triage';
 import { type TrialFilter, trialFilterSchema } from '#shared/trial';
 import type { Params } from '../common/addresses.ts';
 import { Button } from '../common/button.tsx';
-import { TextInput } from '../common/fields.tsx';
-import { useKeys } from '../common/use-keys.ts';
+import { SearchInput } from '../common/search-input.tsx';
 
 type Options = [value: string, label: string][];
 type Offered = 'contestant' | 'domain' | 'outcome' | 'cause' | 'tag';
@@ -27,8 +26,6 @@ const named = (all: string, values: readonly string[]): Options => [
 ];
 
 export function TrialFilters({ bakeoff: { contestants, suites }, filter, offered, onChange }: Props): ReactNode {
-  const search = useRef<HTMLInputElement>(null);
-  useKeys({ '/': () => search.current?.select() });
   const lists: Record<Offered, Options> = {
     contestant: named(
       'All contestants',
@@ -63,15 +60,11 @@ export function TrialFilters({ bakeoff: { contestants, suites }, filter, offered
           onChange={(chosen) => onChange({ [name]: chosen })}
         />
       ))}
-      <TextInput
-        ref={search}
-        type="search"
-        aria-label="Search"
-        placeholder="Search  /"
-        className="w-36"
+      <SearchInput
+        label="Search"
+        className="w-32"
         value={filter.search}
         onChange={(words) => onChange({ search: words })}
-        onKeyDown={({ key, currentTarget }) => (key === 'Enter' || key === 'Escape') && currentTarget.blur()}
       />
       {others.map((name) => (
         <Button key={name} icon={X} onClick={() => onChange({ [name]: undefined })}>

@@ -8,6 +8,7 @@ import { api } from '../api.ts';
 import { bakeoffHref, filterOf, useAddress } from '../common/addresses.ts';
 import { EmptyState } from '../common/empty-state.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
+import { Toolbar } from '../common/page.tsx';
 import { TrialPanel } from '../trace/trial-panel.tsx';
 import { KeysHelp } from '../triage/keys-help.tsx';
 import { TagPanel } from '../triage/tag-panel.tsx';
@@ -25,7 +26,7 @@ export function TrialsTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
   );
   return (
     <>
-      <div className="flex flex-wrap items-center gap-2 border-b py-2 pr-2 pl-6">
+      <Toolbar>
         <TrialFilters
           bakeoff={bakeoff}
           filter={filter}
@@ -34,7 +35,7 @@ export function TrialsTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
         />
         <output className="ml-auto text-muted">{count !== undefined && plural(count, 'trial')}</output>
         <KeysHelp />
-      </div>
+      </Toolbar>
       <ErrorNotice error={tagger.error} className="m-3" />
       <div className="flex min-h-0 flex-1">
         {count === 0 ? (

@@ -34,7 +34,7 @@ test.runIf(browserPath)(
     await page.getByRole('link', { name: 'lights', exact: true }).click();
     await see('Checked: sound');
     await page.getByLabel('Search the cases').fill('room-1');
-    await page.getByRole('link', { name: /room-1.*2\/2/ }).click();
+    await page.getByRole('button', { name: /room-1.*2\/2/ }).click();
     await see('0 of 2 trials failed');
     const box = page.getByLabel('The case, as YAML');
     const text = await box.inputValue();

@@ -84,7 +84,7 @@ describe.skipIf(!browserPath)('the window', () => {
       expect(await page.locator('main img').count()).toBe(0);
 
       await page.getByRole('navigation', { name: 'Bakeoff' }).getByRole('link', { name: 'Logs' }).click();
-      await page.getByLabel('Filter lines').fill('listening');
+      await page.getByLabel('Search the log').fill('listening');
       expect(await page.getByRole('log').innerText()).toContain('127.0.0.1');
     },
   );
