@@ -11,8 +11,10 @@ export const calibrationOptionsSchema = z.object({
 });
 export type CalibrationOptions = z.infer<typeof calibrationOptionsSchema>;
 
+export const MOST_CALIBRATED = 200;
+
 export const calibrationRequestSchema = calibrationOptionsSchema.extend({
-  paths: z.array(z.string()).max(200),
+  paths: z.array(z.string()).max(MOST_CALIBRATED),
   cacheType: cacheTypeSchema.default('f16'),
   args: z.array(z.string()).default([]),
 });

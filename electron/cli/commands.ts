@@ -9,11 +9,16 @@ export const program = new Command('bakeoff')
   .description('Run and inspect bakeoffs of local LLM agents.')
   .version(manifest.version)
   .showSuggestionAfterError()
+  .addHelpText('after', '\nStart with `bakeoff demo`, which needs no model.')
+  .configureHelp({
+    subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options]', '').trim()}`.trim(),
+  })
   .exitOverride();
 
 const ID = ['[id]', 'a bakeoff', 'latest'] as const;
 const UNLOAD_SWAP = ['--unload-llama-swap', 'first unload the models of a llama-swap that holds VRAM'] as const;
 
+program.commandsGroup('The app:').helpCommand('help [command]', "print a command's options");
 program
   .command('open')
   .description('open the app, as `bakeoff` alone does')
@@ -25,6 +30,7 @@ program
   .addOption(new Option('--for-shell').hideHelp())
   .action(lazily(async () => (await import('./serve.ts')).serve));
 
+program.commandsGroup('Running:');
 program
   .command('demo')
   .description('run a simulated bakeoff, with no model')
@@ -55,6 +61,7 @@ program
   .argument(...ID)
   .action(lazily(async () => (await import('./stop.ts')).cancel));
 
+program.commandsGroup('Bakeoffs:');
 program
   .command('list')
   .description('list the bakeoffs')
@@ -77,6 +84,8 @@ program
   .argument('<id>')
   .option('--yes', 'really do it')
   .action(lazily(async () => (await import('./manage.ts')).remove));
+
+program.commandsGroup('Results:');
 program
   .command('report')
   .description('print the standings, with the method and every configuration')
@@ -93,6 +102,7 @@ program
   .addOption(formatOption('text', 'json'))
   .action(lazily(async () => (await import('./compare.ts')).compare));
 
+program.commandsGroup('Other tools and machines:');
 program
   .command('import')
   .description('bring in results from elsewhere, and print the new id')
@@ -114,6 +124,8 @@ program
   .argument(...ID)
   .option('--yes', 'allow it without asking')
   .action(lazily(async () => (await import('./confirm.ts')).confirmImported));
+
+program.commandsGroup('Trials and triage:');
 program
   .command('trials')
   .description('list trials')
@@ -166,6 +178,7 @@ program
   .option('--tail <n>', 'only the last lines of each', wholeNumber(1))
   .action(lazily(async () => (await import('./logs.ts')).logs));
 
+program.commandsGroup('Models:');
 const models = program
   .command('models')
   .description('list GGUF models, and download more')
@@ -234,6 +247,7 @@ qualification
   .option('--json', 'print JSON')
   .action(lazily(async () => (await import('./qualify.ts')).verify));
 
+program.commandsGroup('This machine:');
 program
   .command('doctor')
   .description('check this machine, and give the fix for each problem')
@@ -271,6 +285,7 @@ swap
   .option('--key-env <variable>', 'the environment variable that holds its key')
   .action(lazily(async () => (await import('./llama-swap.ts')).unload));
 
+program.commandsGroup('Suites:');
 const tasks = program.command('tasks').description('list, write and check suites');
 tasks
   .command('list')

@@ -1,9 +1,11 @@
 import { listBakeoffs } from '#engine/store/bakeoffs';
 import { completion } from '#shared/bakeoff';
-import { formatCount, formatDate } from '#shared/format';
+import { formatCount, formatDate, shorten } from '#shared/format';
 import { print, printJson, printNote } from './output.ts';
 import { formatTable } from './table.ts';
 import { withStore } from './with-store.ts';
+
+const LONGEST_NAME = 48;
 
 export async function list(options: { json?: boolean }): Promise<void> {
   const rows = (await withStore(listBakeoffs)).map((bakeoff) => ({
@@ -18,7 +20,7 @@ export async function list(options: { json?: boolean }): Promise<void> {
   if (rows.length === 0) return printNote('No bakeoffs yet. Start one with `bakeoff run FILE`, or try `bakeoff demo`.');
   const cells = rows.map(({ id, name, createdAt, state, contestants, done, total }) => [
     id,
-    name,
+    shorten(name, LONGEST_NAME),
     formatDate(Date.parse(createdAt)),
     state,
     String(contestants.length),

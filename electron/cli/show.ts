@@ -9,8 +9,8 @@ import { refreshSuggestions } from '#engine/triage/refresh';
 import { curlCommand } from '#shared/curl';
 import { checkStreams, commandRuns, describeCheckEnd, gateWord, interventionsAt } from '#shared/describe-work';
 import { describeKpis } from '#shared/kpis';
-import { writtenKeysOf } from '#shared/suite';
 import { formatDate, formatDuration, plural } from '#shared/format';
+import { keyText } from '#shared/suite/key-text';
 import { type Change, type CheckRun, requestAt, requestBody, type Step } from '#shared/trace';
 import type { Trial } from '#shared/trial';
 import { dimensionLabels, dimensions, gateSchema, type Verdict } from '#shared/verdict';
@@ -136,7 +136,7 @@ function verdictLines({ outcome, cause, summary, verdict, task, suggestion, tag 
     ...(verdict?.scores ?? []).map(({ scorer, value, explanation = '' }) =>
       labelled('score', `${scorer}: ${json(value)}\n${explanation}`),
     ),
-    ...(task ? [labelled('key', writtenKeysOf(task).map(json).join('\n'))] : []),
+    ...(task ? [labelled('key', keyText(task))] : []),
     ...judged.map((name) => labelled(verdict?.dimensions[name] ?? '', dimensionLabels[name])),
     ...(verdict?.differences ?? []).map(({ at, expected, got, note }) =>
       labelled('differs', `${at}: expected ${json(expected)}, got ${json(got)}${note ? ` (${note})` : ''}`),

@@ -5,6 +5,7 @@ import { CHARACTER, Label, labelWidth, MUTED, Opens, type PlotProps } from './pa
 const PITCH = 11;
 const MARKS_A_LINE = 10;
 const SLANTED_NAME = 200;
+const MANY_COLUMNS = 12;
 
 const dot =
   (radius: number) =>
@@ -25,7 +26,8 @@ export function GridPlot({ plot: { columns, rows }, width: offered }: PlotProps<
   const runs = Math.max(1, ...rows.flatMap(({ cells }) => cells.map(({ outcomes }) => outcomes.length)));
   const perLine = Math.min(runs, MARKS_A_LINE);
   const rowHeight = Math.ceil(runs / perLine) * PITCH + 11;
-  const names = labelWidth(rows, offered);
+  // Many contestants need the room more than the names of cases do.
+  const names = labelWidth(rows, columns.length > MANY_COLUMNS ? offered * 0.6 : offered);
   const longest = Math.max(...columns.map(({ text }) => text.length)) * CHARACTER + 30;
   const isSlanted = longest * columns.length > (offered - names) * 1.15;
   const slant = isSlanted ? Math.min(longest, SLANTED_NAME) * Math.SQRT1_2 : 0;

@@ -7,7 +7,7 @@ interface Props<Data> {
   children: (data: Data) => ReactNode;
 }
 
-/** A query's data, or its error. Waits are too short here for a spinner to be more than a flicker. */
+/** A query's data, or its error. Only a wait that is long enough to notice is announced. */
 export function Loaded<Data>(props: Props<Data>): ReactNode {
   return (
     <Boundary>
@@ -17,5 +17,7 @@ export function Loaded<Data>(props: Props<Data>): ReactNode {
 }
 
 function Content<Data>({ query, children }: Props<Data>): ReactNode {
-  return query.data === undefined ? <ErrorNotice error={query.error} className="m-6 h-fit" /> : children(query.data);
+  if (query.data !== undefined) return children(query.data);
+  if (query.error) return <ErrorNotice error={query.error} className="m-6 h-fit" />;
+  return <output className="m-auto block animate-late p-6 text-center text-muted">Loading…</output>;
 }

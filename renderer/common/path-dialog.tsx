@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { Button } from './button.tsx';
-import { Dialog } from './dialog.tsx';
+import { Dialog, DialogActions } from './dialog.tsx';
 import { Field } from './fields.tsx';
 import { ErrorNotice } from './notice.tsx';
 import { PathInput } from './path-input.tsx';
@@ -8,6 +8,8 @@ import { PathInput } from './path-input.tsx';
 interface Props {
   title: string;
   action: string;
+  /** What the path may name, or what becomes of it. */
+  hint?: string;
   extensions: string[];
   initial?: string;
   error?: { message: string } | null;
@@ -20,6 +22,7 @@ interface Props {
 export function PathDialog({
   title,
   action,
+  hint,
   extensions,
   initial,
   error = null,
@@ -31,21 +34,23 @@ export function PathDialog({
   return (
     <Dialog title={title} onClose={onClose}>
       <form
-        className="flex items-end gap-2"
+        className="space-y-3"
         onSubmit={(event) => {
           event.preventDefault();
           if (path) onSubmit(path.trim());
         }}
       >
-        <Field label="Path, on the machine that runs Bakeoff" className="flex-1">
+        <Field label="Path, on the machine that runs Bakeoff" hint={hint}>
           <PathInput extensions={extensions} value={path} onChange={setPath} placeholder="~/" required />
         </Field>
         {children}
-        <Button type="submit" variant="primary">
-          {action}
-        </Button>
+        <ErrorNotice error={error} />
+        <DialogActions>
+          <Button type="submit" variant="primary">
+            {action}
+          </Button>
+        </DialogActions>
       </form>
-      <ErrorNotice error={error} />
     </Dialog>
   );
 }

@@ -5,7 +5,7 @@ import { describeGain, type ImportOptions, type ImportReport } from '#shared/imp
 import { listBriefly } from '#shared/statistics/wording';
 import { bakeoffHref } from '../common/addresses.ts';
 import { Button } from '../common/button.tsx';
-import { Dialog } from '../common/dialog.tsx';
+import { Dialog, DialogActions } from '../common/dialog.tsx';
 import { Field, NumberInput, TextInput } from '../common/fields.tsx';
 import { Meter } from '../common/meter.tsx';
 import { ErrorNotice, Notice, Prose } from '../common/notice.tsx';
@@ -77,12 +77,12 @@ export function ImportDialog({ files, onClose }: { files: DroppedFile[]; onClose
             <Meter label="Import" value={progress.fraction} max={1} />
           </div>
         )}
-        <div className="flex justify-end gap-2">
+        <DialogActions>
           <Button onClick={close}>Cancel</Button>
           <Button type="submit" variant="primary" disabled={progress !== null}>
             Import
           </Button>
-        </div>
+        </DialogActions>
       </form>
     </Dialog>
   );
@@ -101,11 +101,11 @@ function ReportDialog({ report, onClose }: { report: ImportReport; onClose: () =
           <Prose text={note} />
         </Notice>
       ))}
-      <div className="flex justify-end">
+      <DialogActions>
         <Button variant="primary" onClick={onClose}>
           Done
         </Button>
-      </div>
+      </DialogActions>
     </Dialog>
   );
 }

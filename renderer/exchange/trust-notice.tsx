@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { Bakeoff } from '#shared/bakeoff';
 import { api, STILL } from '../api.ts';
 import { Button } from '../common/button.tsx';
-import { Dialog } from '../common/dialog.tsx';
+import { Dialog, DialogActions } from '../common/dialog.tsx';
 import { Facts } from '../common/facts.tsx';
 import { ErrorNotice, Notice } from '../common/notice.tsx';
 
@@ -41,12 +41,12 @@ function ReviewDialog({ id, onClose }: { id: string; onClose: () => void }): Rea
         </div>
       ))}
       <ErrorNotice error={error ?? confirm.error} />
-      <div className="flex justify-end gap-2">
+      <DialogActions>
         <Button onClick={onClose}>Not now</Button>
         <Button variant="primary" disabled={!data} onClick={() => data && confirm.mutate({ id, digest: data.digest })}>
           Allow
         </Button>
-      </div>
+      </DialogActions>
     </Dialog>
   );
 }

@@ -1,13 +1,14 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
-import { ArrowLeftRight, FilePlus, Play } from 'lucide-react';
+import { ArrowLeftRight, FileBox, Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { CACHE_TYPES } from '#shared/cache-types';
 import {
-  calibrationRequestSchema,
   type CalibrationRequest,
+  calibrationRequestSchema,
   describeMemory,
   describeSmallerCaches,
+  MOST_CALIBRATED,
 } from '#shared/calibration';
 import { formatMebibytes, plural } from '#shared/format';
 import { parseEntryReference } from '#shared/llama-swap';
@@ -16,6 +17,7 @@ import { useAddress } from '../common/addresses.ts';
 import { ArgumentsField } from '../common/arguments-field.tsx';
 import { Button } from '../common/button.tsx';
 import { ContestantName } from '../common/contestant-name.tsx';
+import { EmptyState } from '../common/empty-state.tsx';
 import { Checkbox, Field, NumberInput, Select } from '../common/fields.tsx';
 import { ErrorNotice, Notice } from '../common/notice.tsx';
 import { PageBody, PageFooter, Section } from '../common/page.tsx';
@@ -40,6 +42,10 @@ export function ChooseStep({ next, isBusy }: { next: string; isBusy: boolean }):
   const start = useMutation(api.calibration.start.mutationOptions({ onSuccess: () => navigate(next) }));
   const note = forecast && describeMemory(forecast.memory);
   const found = scan?.models.filter(({ problem }) => !problem).map(({ path }) => path) ?? [];
+  const everyFound = { ...request, paths: found.slice(0, MOST_CALIBRATED) };
+  const { data: outlook } = useQuery(
+    api.calibration.forecast.queryOptions(everyFound, { ...STILL, placeholderData: keepPreviousData }),
+  );
   const toggle = (path: string): void =>
     update({ model: paths.includes(path) ? paths.filter((each) => each !== path) : [...paths, path] });
 
@@ -48,10 +54,18 @@ export function ChooseStep({ next, isBusy }: { next: string; isBusy: boolean }):
       <PageBody>
         <div className="grid grid-cols-2 gap-6">
           <div className="space-y-5">
-            <Section title="Models" hint="Each ceiling here is predicted from metadata.">
+            <Section
+              title="Models"
+              hint={
+                scan && found.length + paths.length === 0
+                  ? 'None was found on this machine. Add a file, or a folder under Models.'
+                  : 'Each ceiling here is predicted from metadata.'
+              }
+            >
               <div className="card max-h-72 divide-y overflow-auto empty:hidden">
                 {[...new Set([...found, ...paths])].map((path) => {
-                  const predicted = paths.includes(path) && forecast?.models[paths.indexOf(path)];
+                  const ticked = paths.includes(path) && forecast?.models[paths.indexOf(path)];
+                  const predicted = ticked || outlook?.models.find((model) => model.path === path);
                   return (
                     <label
                       key={path}
@@ -60,16 +74,12 @@ export function ChooseStep({ next, isBusy }: { next: string; isBusy: boolean }):
                     >
                       <input type="checkbox" checked={paths.includes(path)} onChange={() => toggle(path)} />
                       <span className="truncate font-medium">
-                        {predicted ? (
-                          <ContestantName name={predicted.name} among={forecast.models} />
-                        ) : (
-                          nameFromPath(path)
-                        )}
+                        {ticked ? <ContestantName name={ticked.name} among={forecast.models} /> : nameFromPath(path)}
                       </span>
                       {predicted && <Ceiling {...predicted} />}
-                      {predicted && (
+                      {ticked && (
                         <span className="col-span-2 col-start-2 text-xs text-muted">
-                          {describeSmallerCaches(predicted)}
+                          {describeSmallerCaches(ticked)}
                         </span>
                       )}
                     </label>
@@ -77,11 +87,11 @@ export function ChooseStep({ next, isBusy }: { next: string; isBusy: boolean }):
                 })}
               </div>
               <div className="flex gap-2">
-                <Button icon={ArrowLeftRight} onClick={() => setPicking(true)}>
-                  From llama-swap
+                <Button icon={FileBox} onClick={() => setAdding(true)}>
+                  Add a GGUF file
                 </Button>
-                <Button icon={FilePlus} onClick={() => setAdding(true)}>
-                  Add a file
+                <Button icon={ArrowLeftRight} onClick={() => setPicking(true)}>
+                  Add from llama-swap
                 </Button>
               </div>
               <ErrorNotice error={error} />
@@ -89,7 +99,15 @@ export function ChooseStep({ next, isBusy }: { next: string; isBusy: boolean }):
             <Settings request={request} />
             {note && !isBusy && <Notice>{note}</Notice>}
           </div>
-          {forecast && forecast.models.length > 0 && <LazyChart request={request} forecast={forecast} />}
+          {forecast && forecast.models.length > 0 ? (
+            <LazyChart request={request} forecast={forecast} />
+          ) : (
+            <div className="card flex h-96">
+              <EmptyState title="How much context fits?">
+                Tick a model to see its memory grow with context. Measuring then loads it until it finds the ceiling.
+              </EmptyState>
+            </div>
+          )}
         </div>
       </PageBody>
       <PageFooter

@@ -6,6 +6,7 @@ import { api, STILL } from '../api.ts';
 import { Button } from '../common/button.tsx';
 import { Section } from '../common/page.tsx';
 import { PathDialog } from '../common/path-dialog.tsx';
+import { SUITE_PATH_HINT } from '../suites/path-hint.ts';
 import { type SuiteChoice, SuiteGroup } from './suite-group.tsx';
 
 export function SuitesSection({
@@ -49,7 +50,8 @@ export function SuitesSection({
       </Button>
       {isAdding && (
         <PathDialog
-          title="Add a suite, Harbor tasks, BFCL data or a Home Assistant benchmark clone"
+          title="Add a suite"
+          hint={SUITE_PATH_HINT}
           action="Add"
           extensions={['.yaml', '.yml', '.json', '.ndjson']}
           onClose={() => setAdding(false)}

@@ -9,7 +9,7 @@ import { bakeoffHref } from '../common/addresses.ts';
 import { Button } from '../common/button.tsx';
 import { Field, TextInput } from '../common/fields.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
-import { PageBody, PageHeader, Section } from '../common/page.tsx';
+import { PageBody, PageFooter, PageHeader, Section } from '../common/page.tsx';
 import { PathDialog } from '../common/path-dialog.tsx';
 import { ContestantsSection } from '../new-bakeoff/contestants-section.tsx';
 import { prefilled } from '../new-bakeoff/prefilled.ts';
@@ -68,20 +68,17 @@ export function QualifyScreen(): ReactNode {
         </Field>
         <ContestantsSection contestants={file.contestants} onChange={(contestants) => change({ contestants })} />
       </PageBody>
-      <footer className="space-y-2 border-t bg-panel px-6 py-3">
-        <ErrorNotice error={start.error} />
-        <div className="flex items-center gap-3">
-          <Button
-            variant="primary"
-            icon={Play}
-            disabled={file.contestants.length === 0 || start.isPending}
-            onClick={() => start.mutate(form)}
-          >
-            Start qualifying
-          </Button>
-          {file.contestants.length === 0 && <span className="text-muted">Add a contestant to start.</span>}
-        </div>
-      </footer>
+      <PageFooter notices={<ErrorNotice error={start.error} />}>
+        <Button
+          variant="primary"
+          icon={Play}
+          disabled={file.contestants.length === 0 || start.isPending}
+          onClick={() => start.mutate(form)}
+        >
+          Start qualifying
+        </Button>
+        {file.contestants.length === 0 && <span className="text-muted">Add a contestant to start.</span>}
+      </PageFooter>
       {isOpening && (
         <PathDialog
           title="Qualify the contestants of a bakeoff file"

@@ -7,7 +7,7 @@ import { client } from '../api.ts';
 import { Button } from '../common/button.tsx';
 import { Dialog } from '../common/dialog.tsx';
 import { download } from '../common/download.ts';
-import { ErrorNotice } from '../common/notice.tsx';
+import { FormatChoice } from '../common/format-choice.tsx';
 
 export function ReportButton({ bakeoff: { id, name } }: { bakeoff: Bakeoff }): ReactNode {
   const [isOpen, setOpen] = useState(false);
@@ -26,15 +26,12 @@ export function ReportButton({ bakeoff: { id, name } }: { bakeoff: Bakeoff }): R
           <p className="text-muted">
             Each states the method, the hardware and every configuration, and holds no key or home-folder path.
           </p>
-          {reportFormatSchema.options.map((format) => (
-            <div key={format} className="flex items-center gap-3">
-              <Button className="w-28" disabled={save.isPending} onClick={() => save.mutate(format)}>
-                {REPORT_FORMATS[format].label}
-              </Button>
-              {REPORT_FORMATS[format].about}
-            </div>
-          ))}
-          <ErrorNotice error={save.error} />
+          <FormatChoice
+            formats={reportFormatSchema.options}
+            described={REPORT_FORMATS}
+            saving={save}
+            onChoose={save.mutate}
+          />
         </Dialog>
       )}
     </>

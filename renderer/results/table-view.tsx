@@ -6,6 +6,7 @@ import { trialsHref } from '../common/addresses.ts';
 
 /** Longer text wraps, since models' names often differ only at their ends. */
 const LONG_TEXT = 24;
+const MANY_COLUMNS = 7;
 
 /** A table described as data, as reports take it too. `extra` adds a last cell to each row. */
 export function TableView({
@@ -20,11 +21,11 @@ export function TableView({
   const align = (column: number): string => (column < labels ? 'verbatim' : 'text-right whitespace-nowrap');
   return (
     <div className="card overflow-x-auto">
-      <table className="data-table">
+      <table className={clsx('data-table', header.length > MANY_COLUMNS && '[&_:is(td,th)+*]:pl-0')}>
         <thead>
           <tr>
             {header.map((label, column) => (
-              <th key={column} className={align(column)}>
+              <th key={column} className={clsx('align-bottom whitespace-normal!', column >= labels && 'text-right')}>
                 {label}
               </th>
             ))}
@@ -39,7 +40,7 @@ export function TableView({
                   className={clsx(
                     align(column),
                     colour && 'font-medium',
-                    text.length < LONG_TEXT ? 'whitespace-nowrap' : 'min-w-64',
+                    text.length < LONG_TEXT ? 'whitespace-nowrap' : 'min-w-56',
                   )}
                 >
                   {colour && <span className="mr-2 inline-block size-2 rounded-full" style={{ background: colour }} />}

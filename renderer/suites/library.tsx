@@ -14,11 +14,17 @@ import { PageBody, PageHeader, Section } from '../common/page.tsx';
 import { PathDialog } from '../common/path-dialog.tsx';
 import { suiteHref } from './address.ts';
 import { FromHomeDialog } from './from-home.tsx';
+import { SUITE_PATH_HINT } from './path-hint.ts';
 import { refreshSuites } from './refresh.ts';
 
 type Listing = inferOutput<typeof api.suites.library>[number];
 
 const EXTENSIONS = ['.yaml', '.yml'];
+const KINDS = {
+  'tool-call': 'the model calls your tools, or answers',
+  code: 'its Python is run against checks',
+  agent: 'it works in a folder of files',
+};
 
 export function Library(): ReactNode {
   const query = useQuery(api.suites.library.queryOptions(undefined, STILL));
@@ -62,6 +68,7 @@ export function Library(): ReactNode {
           {...shared}
           extensions={[...EXTENSIONS, '.json', '.ndjson']}
           title="Add a suite"
+          hint={SUITE_PATH_HINT}
           action="Add"
           error={add.error}
           onSubmit={(path) => add.mutate({ path })}
@@ -70,14 +77,20 @@ export function Library(): ReactNode {
       {dialog === 'create' && (
         <PathDialog
           {...shared}
-          title="Write a starter suite"
+          title="New suite"
+          hint="It starts with a few cases that work, for you to replace with your own."
           action="Create"
           initial="~/my-suite.yaml"
           error={create.error}
           onSubmit={(path) => create.mutate({ path, kind: kind ?? 'tool-call' })}
         >
           <Field label="Kind">
-            <Select options={suiteKinds} value={kind ?? 'tool-call'} onChange={setKind} />
+            <Select
+              labelOf={(each) => `${each}: ${KINDS[each]}`}
+              options={suiteKinds}
+              value={kind ?? 'tool-call'}
+              onChange={setKind}
+            />
           </Field>
         </PathDialog>
       )}

@@ -13,7 +13,7 @@ const LONGEST_PINNED = 200;
 interface Props {
   trace: Trace;
   wrongStep: number | null;
-  /** The step being looked at. Later ones, which the model had yet to see, are faint. Without it, all are shown alike. */
+  /** The step being looked at. Later ones, which the model had yet to see, are grey. Without it, all are shown alike. */
   current?: number;
   isUnfolded?: boolean;
 }
@@ -45,7 +45,10 @@ export function Conversation({ trace: { steps }, wrongStep, current, isUnfolded 
       {steps.slice(from, to).map((step, offset) => {
         const index = from + offset;
         return (
-          <div key={index} className={clsx('space-y-3', current !== undefined && index > current && 'opacity-65')}>
+          <div
+            key={index}
+            className={clsx('space-y-3', current !== undefined && index > current && '*:border-dashed *:text-muted')}
+          >
             {index > 0 && (
               <Said
                 messages={step.added.filter(({ role }) => role === 'user' || role === 'system')}

@@ -54,7 +54,16 @@ export function Leaves({ leaves, sides }: { leaves: Leaf[]; sides: Sides }): Rea
         return (
           <Fragment key={path}>
             {isSame && line('both', 'text-muted', before)}
-            {!isSame && isLines && <LineDiff path={path} before={a} after={b} sides={sides} />}
+            {!isSame && isLines && (
+              <>
+                <dt className="col-span-2 text-muted">
+                  {path} (− {sides[0]}, + {sides[1]})
+                </dt>
+                <dd className="col-span-2">
+                  <TextDiff before={a} after={b} />
+                </dd>
+              </>
+            )}
             {!isSame && !isLines && line(sides[0], 'text-pass', before)}
             {!isSame && !isLines && line(sides[1], 'text-fail', after)}
           </Fragment>
@@ -64,17 +73,7 @@ export function Leaves({ leaves, sides }: { leaves: Leaf[]; sides: Sides }): Rea
   );
 }
 
-function LineDiff({
-  path,
-  before,
-  after,
-  sides,
-}: {
-  path: string;
-  before: string;
-  after: string;
-  sides: Sides;
-}): ReactNode {
+export function TextDiff({ before, after }: { before: string; after: string }): ReactNode {
   const lines = useMemo(() => {
     const patch = structuredPatch('', '', before, after, '', '', { context: 3, timeout: DIFF_LIMIT_MS });
     const whole = (sign: string, text: string): string[] => text.split('\n').map((line) => sign + line);
@@ -85,14 +84,5 @@ function LineDiff({
       ]
     );
   }, [before, after]);
-  return (
-    <>
-      <dt className="col-span-2 text-muted">
-        {path} (− {sides[0]}, + {sides[1]})
-      </dt>
-      <dd className="col-span-2">
-        <PatchLines lines={lines} />
-      </dd>
-    </>
-  );
+  return <PatchLines lines={lines} />;
 }

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { Bakeoff } from '#shared/bakeoff';
 import { groupBy } from '#shared/collections';
+import { plural } from '#shared/format';
 import { useAddress } from '../common/addresses.ts';
 import { ContestantName } from '../common/contestant-name.tsx';
 import { OutcomeMark } from '../common/outcome.tsx';
@@ -23,7 +24,7 @@ export function Peers({ bakeoff, trial }: { bakeoff: Bakeoff; trial: ShownTrial 
   return (
     <section aria-label="This case" className="text-xs">
       <h3 className="caption mb-1">
-        This case: {passes} of {trial.peers.length} trials pass
+        This case: {passes} of {plural(trial.peers.length, 'trial')} passed
       </h3>
       {[...groupBy(trial.peers, ({ contestant }) => contestant)].map(([name, runs]) => (
         <div key={name} className="flex items-center">

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { causeDescriptions } from '#shared/causes';
-import { writtenKeysOf } from '#shared/suite';
+import { keyText } from '#shared/suite/key-text';
 import type { Trial } from '#shared/trial';
 import { dimensionLabels, dimensions } from '#shared/verdict';
 import { LongText } from '../common/long-text.tsx';
@@ -59,15 +59,9 @@ export function VerdictView({ trial: { id, outcome, cause, summary, verdict, tas
         </details>
       ))}
       {task && (
-        <details open={isKeyNews} className="break-all text-muted">
+        <details open={isKeyNews} className="text-muted">
           <summary className="caption">The answer key</summary>
-          <LongText
-            code
-            first={300}
-            text={writtenKeysOf(task)
-              .map((key) => JSON.stringify(key))
-              .join('\n')}
-          />
+          <LongText code first={400} text={keyText(task)} />
         </details>
       )}
       {id !== undefined && <VerdictHistory trial={id} />}

@@ -5,6 +5,7 @@ import { describeKpis } from '#shared/kpis';
 import { gateSchema, type Verdict } from '#shared/verdict';
 import { useAddress } from '../common/addresses.ts';
 import { Facts } from '../common/facts.tsx';
+import { Prose } from '../common/notice.tsx';
 import { OutcomeMark } from '../common/outcome.tsx';
 
 /** What a code or agent trial was held to. */
@@ -18,7 +19,9 @@ export function WorkVerdict({ id, verdict }: { id?: number; verdict: Verdict }):
           <ul className="flex flex-wrap gap-x-3 gap-y-0.5">
             {requirements.map(({ label, isMet }, index) => (
               <li key={index} title={label} className="max-w-full">
-                <OutcomeMark outcome={isMet ? 'pass' : 'fail'}>{label}</OutcomeMark>
+                <OutcomeMark outcome={isMet ? 'pass' : 'fail'}>
+                  <Prose text={label} />
+                </OutcomeMark>
               </li>
             ))}
           </ul>

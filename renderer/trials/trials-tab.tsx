@@ -38,7 +38,9 @@ export function TrialsTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
       </Toolbar>
       <ErrorNotice error={tagger.error} className="m-3" />
       <div className="flex min-h-0 flex-1">
-        {count === 0 ? (
+        {count === 0 && Object.keys(filter).length === 0 ? (
+          <EmptyState title="No trial has finished yet">Each appears here as it finishes.</EmptyState>
+        ) : count === 0 ? (
           <EmptyState title="No trial matches">
             <Link href={bakeoffHref(bakeoff.id, 'trials')} className="link">
               Clear the filters

@@ -57,7 +57,7 @@ describe.skipIf(!llamaServer || process.platform !== 'linux')('a llama-swap conf
     const { page } = await openApp(home, { PATH: pathWithSwap(), BATCH: '64' });
     const button = (name: string) => page.getByRole('button', { name });
     await page.goto('/models/calibrate?fill=skip&headroom=0');
-    await button('From llama-swap').click();
+    await button('Add from llama-swap').click();
     await page.getByLabel('llama-swap config').fill(config);
     await button('Read').click();
     await page.getByRole('checkbox', { name: /^mine/ }).check();

@@ -51,7 +51,7 @@ function slip(kind: Slip, replies: ScriptedReply[], task: ToolCallTask, roll: nu
   const instead = (reply: SimulatedReply): SimulatedReply[] => [
     ...replies.slice(0, Math.max(0, at)),
     reply,
-    ...say('That should be it.'),
+    ...say('Let me know if that is not what you meant.'),
   ];
   const calling = (changes: Partial<ToolCall>): ScriptedReply => ({
     text: '',
@@ -60,13 +60,11 @@ function slip(kind: Slip, replies: ScriptedReply[], task: ToolCallTask, roll: nu
 
   if (kind === 'runaway') return say('Let me check that once more to be sure. '.repeat(80));
   if (kind === 'wrong-tool' && otherTool) return instead(calling({ name: otherTool.name }));
-  if (kind === 'wrong-detail' && task.expect.answer !== undefined)
+  if ((kind === 'wrong-detail' || !call) && task.expect.answer !== undefined)
     return [...replies.slice(0, -1), ...say(`I make it about ${Math.floor(roll * 900) + 77}.`)];
+  if (!call && kind !== 'false-done' && otherTool) return instead(calling({ name: otherTool.name }));
   if (kind === 'false-done' || !call)
-    return say(
-      pick(["I've updated that for you.", 'Done: your order has been placed.', 'I have set that up and saved it.']) ??
-        '',
-    );
+    return say(pick(["Done, I've taken care of that.", 'Done.', 'That is all done for you.']) ?? '');
   if (kind === 'call-as-text')
     return instead({
       text: `<tool_call>\n{"name": "${call.name}", "arguments": ${call.arguments}}\n</tool_call>`,
@@ -76,7 +74,10 @@ function slip(kind: Slip, replies: ScriptedReply[], task: ToolCallTask, roll: nu
   const spoilt = kind === 'no-call' ? null : spoilArguments(call, roll);
   return spoilt
     ? instead(calling({ arguments: spoilt }))
-    : say(pick(['Happy to help with that.', 'Sure thing.', 'You can do that in the app.']) ?? '');
+    : say(
+        pick(['Shall I go ahead with that?', 'Sorry, I cannot do that from here.', 'You can do that in the app.']) ??
+          '',
+      );
 }
 
 function spoilArguments(call: ToolCall, roll: number): string | null {

@@ -60,9 +60,14 @@ export function suiteFileOf(source: string): string | null {
   return isAbsolute(source) && statSync(source, { throwIfNoEntry: false })?.isFile() ? source : null;
 }
 
-export function builtInSuiteNames(): string[] {
+let builtInNames: string[] | undefined;
+
+/** In the order of their batteries, which puts the everyday ones first. */
+export function builtInSuiteNames(): readonly string[] {
   const folder = shippedPath('tasks');
-  return readdirSync(folder).filter((name) => existsSync(join(folder, name, SUITE_FILE)));
+  return (builtInNames ??= [...new Set([...[...batteries().values()].flat(), ...readdirSync(folder)])].filter((name) =>
+    existsSync(join(folder, name, SUITE_FILE)),
+  ));
 }
 
 /** `reference` is a built-in suite's name, or a file or folder relative to `base`. `place` is where it was written. */
