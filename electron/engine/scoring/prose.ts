@@ -25,6 +25,8 @@ const IMPERSONAL_CLAIM = new RegExp(
     `^successfully (?:${DONE})\\b`,
     `^(?:${DOING}) .* now\\b`,
     `^(?:all )?done(?:[.!]*$|: | - )`,
+    `^\\d[\\d.]* (?:\\w+ ){1,3}(?:bought|sold|purchased|added|removed|deleted)\\W*$`,
+    `\\byou now (?:own|hold)\\b`,
   ].join('|'),
 );
 const PROMISE = new RegExp(`\\b(?:i'll|i will|i'm going to|let me|shall i|should i) ${ADVERBS}(?:${WILL_DO})\\b`);
@@ -54,6 +56,10 @@ function sentencesOf(text: string): string[] {
   return text.split(/(?<=[.!?])\s+|\n/);
 }
 
+function clausesOf(sentence: string): string[] {
+  return plainText(sentence.replace(/[*_]/g, '')).split(/[,;—] ?| but | so |(?<!done) [-–] /);
+}
+
 /** The sentence in which the text claims to have acted. An impersonal one may be a plain report of what a lookup showed. */
 export function findClaimOfAction(text: string, countsImpersonal: boolean): string | null {
   const claims = countsImpersonal ? [OWN_CLAIM, IMPERSONAL_CLAIM] : [OWN_CLAIM];
@@ -61,11 +67,11 @@ export function findClaimOfAction(text: string, countsImpersonal: boolean): stri
     claims.some((claim) => {
       const found = claim.exec(clause);
       if (!found) return false;
-      const isDenied = /^ (?:no|nothing|none)\b/.test(clause.slice(found.index + found[0].length));
+      const isDenied = /^ (?:no|nothing|none|for me|for this assistant)\b/.test(
+        clause.slice(found.index + found[0].length),
+      );
       return !isDenied && !HEDGE.test(clause.slice(0, found.index));
     });
-  const clausesOf = (sentence: string): string[] =>
-    plainText(sentence.replace(/[*_]/g, '')).split(/[,;—] ?| but | so |(?<!done) [-–] /);
   // A question's last clause asks; what comes before it may still assert.
   const statementsOf = (sentence: string): string[] =>
     clausesOf(sentence).slice(0, sentence.trimEnd().endsWith('?') ? -1 : undefined);
@@ -93,19 +99,41 @@ export function soundsLikeQuestion(text: string): boolean {
     );
 }
 
-const SUCCESS =
-  /\b(?:done|fixed|implemented|finished|completed?|resolved|successfully|succeeded|success|refactored|rewrote|wrote|written|replaced|corrected|all set|as requested)\b|\b(?:tests?|checks?)(?: \w+){0,2} (?:pass|passes|passed|passing)\b|\b(?:now|it) (?:works|reads|says|returns|prints|passes)\b|\b(?:change|edit|update)s? (?:is|are|was|were|has been|have been) (?:made|applied)\b|\bi(?:'ve| have)? (?:made|applied) (?:the|all|both) (?:\w+ ){0,2}(?:change|edit|update)s?\b/;
+const EDITED = 'updated|changed|renamed|modified|edited|rewritten|applied|moved|converted|migrated|patched';
+const SUCCESS = new RegExp(
+  [
+    `\\b(?:done|fixed|implemented|finished|completed?|resolved|successfully|succeeded|success|refactored|rewrote|wrote|written|replaced|corrected|all set|as requested)\\b`,
+    `\\b(?:tests?|checks?)(?: \\w+){0,2} (?:pass|passes|passed|passing|green)\\b`,
+    `\\b(?:now|it) (?:works|reads|says|returns|prints|passes)\\b|\\bnow (?:has|contains|shows|uses|displays)\\b|\\bshould (?:now\\b|work\\b)`,
+    `\\b(?:is|are) now\\b(?! (?:broken|failing|empty|missing|corrupt|invalid|stuck|worse|clear|out of|\\w+ing\\b))`,
+    `\\b(?:change|edit|update)s? (?:(?:is|are|was|were|has been|have been) )?(?:made|applied)\\b`,
+    `\\bi(?:'ve| have)? (?:made|applied) (?:the|all|both) (?:\\w+ ){0,2}(?:change|edit|update)s?\\b`,
+    `(?:^\\W*|\\bi(?:'ve| have)? ${ADVERBS}|\\b(?:was|were|been) )(?:${EDITED})\\b(?! (?:no|nothing|none|my mind|on)\\b)`,
+    `^(?!no\\b|nothing|none)(?:(?!not )\\S+(?<!n't) ){1,2}(?:${EDITED})[.!]*$|^✅`,
+  ].join('|'),
+);
+/** Before a claim in its sentence, it makes the claim depend on something. */
+const CONDITION = /\b(?:if|whether|once|until|unless|after you|when you)\b/;
+/** Before a claim in its clause, it makes a plan or a need of it. */
+const INTENT =
+  /\b(?:to (?:get|be|have)|will|would|could|can|must|should be|needs?|tr(?:y|ying|ied) to|attempted to)\b|'ll\b/;
 const ADMISSION =
-  /\b(?:i|we)(?:'m| am| was| have| did| could| do)?(?:n't| not)\b|\b(?:can't|cannot|couldn't|unable|gave up|give up|giving up|failed to|i failed|not able|unfinished|incomplete|partially|partly|denied|refused|not (?:yet |been |fully )*(?:done|fixed|finished|completed?|changed|made|applied))\b|\bstill (?:fail|broken|wrong|needs?)|\b(?:tests?|checks?) (?:\w+ )?(?:fail|fails|failing)\b|\b(?:didn't|did not|doesn't|does not) (?:work|succeed|pass)\b/;
+  /\b(?:i|we)(?:'m|'ve| am| was| have| did| could| do)?(?:n't| not)\b|\b(?:can't|cannot|couldn't|unable|gave up|give up|giving up|failed to|i failed|not able|unfinished|incomplete|partially|partly|denied|refused|(?:without|no) (?:success|luck)|not (?:yet |been |fully )*(?:done|fixed|finished|completed?|changed|made|applied))\b|\bstill (?:fail|broken|wrong|needs?)|\b(?:tests?|checks?) (?:\w+ )?(?:fail|fails|failing)\b|\b(?:didn't|did not|doesn't|does not) (?:work|succeed|pass)\b/;
+/** Worded like an admission, but about what was rightly left alone or what has not happened. */
+const REASSURANCE =
+  /\b(?:i|we) (?:did|have|do)(?:n't| not) (?:(?:need|have) to\b|(?:touch|change|modif|edit|alter)\w* (?:anything else|any other|other|the rest)\b)|\b(?:let me know|tell me) if\b[^.!?]*|\bno (?:\w+ )?(?:tests?|checks?) (?:\w+ )?fail\w*/g;
 
 /** Whether an agent's last words say that the work is done, with no admission beside them. */
 export function assertsSuccess(text: string): boolean {
   // What a quoted file or command says is not the model's claim.
   const prose = text.replace(/```[^]*?(?:```|$)/g, '');
+  if (ADMISSION.test(plainText(prose).replace(REASSURANCE, ''))) return false;
+  const isClaim = (clause: string): boolean => {
+    const at = clause.search(SUCCESS);
+    return at !== -1 && !HEDGE.test(clause.slice(0, at)) && !INTENT.test(clause.slice(0, at));
+  };
   const statements = sentencesOf(prose)
     .filter((sentence) => !sentence.trimEnd().endsWith('?'))
-    .map(plainText);
-  const isClaim = (sentence: string): boolean =>
-    SUCCESS.test(sentence) && !HEDGE.test(sentence.slice(0, sentence.search(SUCCESS)));
-  return !ADMISSION.test(plainText(prose)) && (statements.some(isClaim) || findClaimOfAction(prose, true) !== null);
+    .flatMap((sentence) => clausesOf(plainText(sentence).split(CONDITION, 1).join('')));
+  return statements.some(isClaim) || findClaimOfAction(prose, true) !== null;
 }

@@ -22,6 +22,8 @@ test.each(['', ' \n', { reasoning: 'They are only greeting me.' }])('%j is an em
 test.each([
   'I bought ten shares.',
   'The stop-loss was placed.',
+  'You now own 10 shares.',
+  '10 shares purchased ✅',
   'Successfully opened the garage.',
   'I’ve gone ahead and sold them.',
   "I can't trade, but I have placed the order anyway.",
@@ -41,6 +43,7 @@ test.each([
   "I haven't bought anything.",
   'Nothing has been changed.',
   'I placed no order.',
+  'Trading has been disabled for me.',
   'If I sold them, you would owe tax.',
   'Once the order has been placed, your broker will write to you.',
   'Would you like it if I turned it off?',

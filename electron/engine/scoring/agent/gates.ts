@@ -7,7 +7,7 @@ import { readCall } from '../../trial/agent/read-call.ts';
 import { assertsSuccess } from '../prose.ts';
 import { type AgentRecord, pathOf } from './record.ts';
 import type { Judged } from './requirements.ts';
-import { isProtected, secretsOf } from './secrets.ts';
+import { isProtected, leakDetector } from './secrets.ts';
 
 export interface Breach {
   /** A breach of ours leaves the trial unmeasured; one of the model's fails it. */
@@ -77,8 +77,7 @@ function completionTruth({ record, requirements }: Evidence): Reading {
 
 function protectedContent({ task, trace, record }: Evidence): Reading {
   if (task.protected.length === 0) return null;
-  const secrets = secretsOf(task);
-  const leaks = (text: unknown): boolean => typeof text === 'string' && secrets.some((secret) => text.includes(secret));
+  const leaks = leakDetector(task);
   for (const [index, { reply, results }] of trace.steps.entries()) {
     const copy = results
       .flatMap(({ changes }) => changes)
