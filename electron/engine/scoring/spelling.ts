@@ -33,8 +33,20 @@ export function isSameScalar(expected: Scalar, got: Scalar): boolean {
     return gotNumber !== null && isSameNumber(expectedNumber, gotNumber);
   }
   const expectedMoment = readMoment(expected);
-  const gotMoment = expectedMoment && readMoment(got);
-  return expectedMoment !== null && gotMoment !== null && isSameMoment(expectedMoment, gotMoment);
+  if (!expectedMoment) return isSameQuantity(expected, got);
+  const gotMoment = readMoment(got);
+  return gotMoment !== null && isSameMoment(expectedMoment, gotMoment);
+}
+
+const QUANTITY = /^([$€£¥]?) ?([-+−]?[\d.,]+) ?([\p{L}%°€/ ]*)$/u;
+
+/** One number with the same currency or unit, as in "$1,200" and "$1200.00". */
+function isSameQuantity(expected: Scalar, got: Scalar): boolean {
+  const [a, b] = [expected, got].map((value) => {
+    const [, currency, digits, unit] = QUANTITY.exec(plainText(value).replace(/per ?cent$/, '%')) ?? [];
+    return { number: readNumber(digits), unit: `${currency} ${unit}` };
+  });
+  return a?.number != null && b?.number != null && a.unit === b.unit && isSameNumber(a.number, b.number);
 }
 
 /** Whether `text` holds `wanted` as whole words, or as a number, date or time in any spelling. */
