@@ -20,6 +20,17 @@ describe.skipIf(!programOrSkip('bwrap'))('a code trial', () => {
     [`Here:${fenced(right)}\nRun it:\n${fenced('echo 4 | python a.py', 'bash')}\n${fenced('8', '')}`, null],
     [`${fenced('print(input())')}\nNo, wait:\n${fenced(right)}\nTry ${fenced('print(2 * 4)')}`, null],
     [`1. The program:\n   \`\`\`py\r\n   n = float(input())\r\n   print(n * 2)`, null],
+    [`\`\`\`python\n${right}\`\`\`\nThat is all.`, null],
+    [`Here is the code:\n\n${right}`, null],
+    [
+      ['import operator', 'def twice(n): return operator.mul(n, 2)', 'print(twice(int(input())))']
+        .map((part) => fenced(part))
+        .join('\nThen:\n'),
+      null,
+    ],
+    [`${fenced('def f(n): return n\nprint(f(input()))')}\nNo:\n${fenced('print(f(int(input())) * 2)')}`, 'code-error'],
+    [fenced('print(int(input()) * (0.1 + 0.2) / 0.15)'), null],
+    [fenced('print(int(input()) * 2.000001)'), 'wrong-output'],
     [fenced('print(8)'), 'wrong-output'],
     [fenced('print(1 / 0)'), 'code-error'],
     [fenced('import numpy_of_my_own'), 'code-error'],

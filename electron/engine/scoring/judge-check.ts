@@ -3,6 +3,8 @@ import type { CheckRun } from '#shared/trace';
 import type { Finding } from './judge-text.ts';
 
 const NUMBER = /^[-+]?(0|[1-9]\d{0,14})(\.\d+)?$/;
+/** Past these, the digits of a double are binary rounding: 0.1 + 0.2 is 0.3. */
+const SURE_DIGITS = 15;
 
 export function tidyLines(text: string): string[] {
   return text
@@ -15,7 +17,8 @@ export function tidyLines(text: string): string[] {
 export function isSameOutput(expected: string, got: string, isExact = false): boolean {
   const form = (text: string): string => {
     if (isExact) return tidyLines(text).join('\n');
-    const word = (each: string): string => (NUMBER.test(each) ? String(Number(each)) : each);
+    const word = (each: string): string =>
+      NUMBER.test(each) ? String(Number(Number(each).toPrecision(SURE_DIGITS))) : each;
     return tidyLines(text.trim())
       .map((line) => line.trim().split(/\s+/).map(word).join(' '))
       .join('\n');

@@ -1,5 +1,7 @@
 const FENCE = /^([ \t]*)(`{3,}|~{3,})[ \t]*([\w+-]*)[^\n`]*$/;
 const PYTHON = /^py(thon)?3?$/i;
+const READS = /\binput\s*\(|\bstdin\b|\bopen\s*\(\s*0/;
+const DEFINITION = /^(?:def|class|(?:from \S+ )?import) ([\w, ]+)/gm;
 
 interface Block {
   language: string;
@@ -14,23 +16,55 @@ export function extractProgram(reply: string): string | null {
     ({ code }) => code,
   );
   const prints = (code: string): boolean => /\bprint\s*\(|\bstdout\b/.test(code);
-  if (blocks.length === 0) return prints(reply) ? reply.trim().replace(/^`+(?:python )?|`{1,3}$/g, '') : null;
-  const whole = candidates.findLast((code) => prints(code) && /\binput\s*\(|\bstdin\b|\bopen\s*\(\s*0/.test(code));
-  return whole ?? candidates.sort((a, b) => Number(prints(b)) - Number(prints(a)) || b.length - a.length)[0] ?? null;
+  if (blocks.length === 0) return prints(reply) ? unfenced(reply) : null;
+  const whole = candidates.findLast((code) => prints(code) && READS.test(code));
+  const program =
+    whole ?? candidates.toSorted((a, b) => Number(prints(b)) - Number(prints(a)) || b.length - a.length)[0];
+  return program === undefined ? null : withEarlierParts(program, candidates.slice(0, candidates.lastIndexOf(program)));
+}
+
+/** Without the sentence that introduces it, which no Python statement resembles. */
+function unfenced(reply: string): string {
+  return reply
+    .trim()
+    .replace(/^[A-Z][\w']*[,!]? [^\n=(]*[:.]\s*\n/, '')
+    .replace(/^`+(?:python )?|`{1,3}$/g, '');
+}
+
+/** A program given in steps needs the blocks that define what it uses. */
+function withEarlierParts(program: string, earlier: readonly string[]): string {
+  const namesIn = (code: string): string[] =>
+    [...code.matchAll(DEFINITION)].flatMap(([, names = '']) => names.match(/\w+/g) ?? []);
+  const [used, defined] = [new Set<string>(), new Set<string>()];
+  const parts: string[] = [];
+  for (const code of [program, ...earlier.toReversed()]) {
+    const isNeeded = namesIn(code).some((name) => used.has(name) && !defined.has(name));
+    // A block that takes input or prints by itself is an attempt of its own.
+    if (parts.length > 0 && (!isNeeded || /^(?:print\s*\(|if __name__|\S.*\binput\s*\()/m.test(code))) continue;
+    parts.push(code);
+    for (const name of namesIn(code)) defined.add(name);
+    for (const [name] of code.matchAll(/\w+(?=[.(])/g)) used.add(name);
+  }
+  return parts.reverse().join('');
 }
 
 /** A block that the reply never closes runs to its end. */
 function fencedBlocks(reply: string): Block[] {
   const blocks: Block[] = [];
   let open: { indent: string; fence: string; block: Block } | null = null;
-  // A fence is sometimes written straight after the sentence that introduces it.
+  // A fence is sometimes written straight after the sentence that introduces it, or the last line of code.
   for (const line of reply.replace(/([^\s`]) ?(```py(?:thon)?3?\r?\n)/gi, '$1\n$2').split(/\r?\n/)) {
     const [, indent = '', fence, language = ''] = FENCE.exec(line) ?? [];
     if (!open && fence) {
       open = { indent, fence, block: { language, code: '' } };
       blocks.push(open.block);
     } else if (open && fence?.startsWith(open.fence) && !language) open = null;
-    else if (open) open.block.code += `${line.startsWith(open.indent) ? line.slice(open.indent.length) : line}\n`;
+    else if (open) {
+      const code = line.startsWith(open.indent) ? line.slice(open.indent.length) : line;
+      const isLast = code.trimEnd().endsWith(open.fence) && code.indexOf(open.fence) === code.lastIndexOf(open.fence);
+      open.block.code += `${isLast ? code.slice(0, code.indexOf(open.fence)) : code}\n`;
+      if (isLast) open = null;
+    }
   }
   return blocks;
 }
