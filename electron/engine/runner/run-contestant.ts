@@ -9,6 +9,7 @@ import { type Server, type ServerHooks, ServerLost } from '../serving/server.ts'
 import { startServer } from '../serving/start-server.ts';
 import { addNotice, clearNotices, recordLoad, recordProblem } from '../store/contestants.ts';
 import type { Store } from '../store/store.ts';
+import { modelNameOf } from '../store/traces.ts';
 import { cacheTotals } from '../store/trials.ts';
 import { unplayedTrace } from '../trial/kinds.ts';
 import { Backlog } from './backlog.ts';
@@ -145,6 +146,7 @@ export class ContestantRun {
       if (fault) await this.giveUp(pending.cases, fault);
       else cleared.push(pending);
     }
+    this.verifyModelName(subject);
     await this.runTrials(subject, cleared);
   }
 
@@ -175,6 +177,14 @@ export class ContestantRun {
         hasEnded ||= isOver?.() ?? false;
       },
     ).finally(() => checks.finish());
+  }
+
+  /** An endpoint that lists no models says what it serves only in its replies. */
+  private verifyModelName({ server, client: { modelName } }: Subject): void {
+    if (server.facts.kind !== 'endpoint' || modelName === undefined) return;
+    const { contestant } = this.assignment;
+    const before = modelNameOf(this.context.store, contestant.id) ?? modelName;
+    refuseIfChanged(contestant, { 'the model in its replies': before }, { 'the model in its replies': modelName });
   }
 
   private record({ caseId, task }: PendingCase, run: number, trace: Trace): Promise<void> {

@@ -27,6 +27,17 @@ export function readTrace(store: Store, trialId: number): Trace | null {
   return { ...trace, tools: traceSchema.shape.tools.parse(JSON.parse(readSharedText(store, row.tools_id))) };
 }
 
+/** The name that a contestant's server answered under in its newest measured trial. */
+export function modelNameOf(store: Store, contestantId: number): string | undefined {
+  const newest = store
+    .sql<number | null>(
+      "SELECT max(id) FROM trials WHERE contestant_id = ? AND replaced = 0 AND outcome != 'unmeasured'",
+    )
+    .pluck()
+    .get(contestantId);
+  return newest ? readTrace(store, newest)?.expectedModel : undefined;
+}
+
 function withSystemPrompt(trace: Omit<Trace, 'tools'>, content: string): Omit<Trace, 'tools'> {
   const [first, ...later] = trace.steps;
   if (!first) return trace;

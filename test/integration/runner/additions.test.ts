@@ -64,6 +64,18 @@ test('resume reads the identity again, in which slots play no part', async () =>
   await expect(engine.finish({ resume: first.id, moreRuns: 1 })).rejects.toThrow('identity');
 });
 
+test('an endpoint that has come to answer as another model is refused before any trial', async () => {
+  let model = 'first';
+  const { url } = await scriptedServer(() => ({ text: 'No.', model }));
+  const engine = scratchEngine();
+  const { id } = await engine.run(only(url));
+  model = 'second';
+  await expect(engine.finish({ resume: id, moreRuns: 1 })).rejects.toThrow('was "first" and is now "second"');
+  model = 'first';
+  const { trials } = await engine.finish({ resume: id });
+  expect(trials.map(({ run }) => run).sort((a, b) => a - b)).toEqual([1, 1, 2, 2]);
+});
+
 test('resume tries again what the server spoilt, and never what the model failed', async () => {
   let isMended = false;
   const { url } = await scriptedServer((asked) =>
