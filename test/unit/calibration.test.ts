@@ -9,6 +9,8 @@ import { serverProber } from '#engine/calibration/server-prober';
 import { readMemory } from '#engine/hardware/memory';
 import { readModel } from '#engine/models/read-model';
 import { shippedPath } from '#engine/paths';
+import { explainLoadFailure } from '#engine/serving/llama-log';
+import { ServerLost } from '#engine/serving/server';
 import { fairContext } from '#shared/fair-context';
 import { loopbackServer } from '#test/support/file-server';
 import { setEnv } from '#test/support/nvidia-smi';
@@ -108,6 +110,16 @@ describe('the search', () => {
     noiseMiB: Array(8).fill(0),
   };
 
+  test.each([64, 128, 256, 512])(
+    'needs 4 loads at %i KiB a token, though the header says next to none',
+    async (kibPerToken) => {
+      const machine = { ...plain, kibPerToken, longest: 262_144, slopeError: 0.01, weightsError: 0.01 };
+      const { ceiling, truth, loads } = await searchOn(machine);
+      expect(ceiling / truth).toBeGreaterThan(0.97);
+      expect(loads).toBeLessThanOrEqual(4);
+    },
+  );
+
   test('takes a collapse in speed for a spill', async () => {
     const { ceiling, probes } = await searchOn(plain, { above: 65_536, kind: 'slows' });
     expect(ceiling / 65_536).toBeGreaterThan(0.97);
@@ -163,6 +175,31 @@ test.each([
     onProgress() {},
   };
   expect((await fillContext({ url, key: null }, request)).ending).toMatchObject({ verdict });
+});
+
+test.each([
+  ['filled', 200, { content: 'hi', tokens_evaluated: 992 }],
+  [{ verdict: 'failed-at-depth' }, 200, { content: 'hi', tokens_evaluated: 512 }],
+  [{ verdict: 'failed-at-depth' }, 500, { message: 'Compute error.' }],
+  ['skipped', 404, { error: { message: 'File Not Found' } }],
+])('a fill is %j after a whole reply with status %i', async (ending, status, body) => {
+  const { url } = await loopbackServer(
+    (_request, response) =>
+      void response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body, null, 2)),
+  );
+  const request = { context: 1024, patienceMs: 5000, signal: new AbortController().signal, onProgress() {} };
+  expect(await fillContext({ url, key: null }, request)).toMatchObject({ ending });
+});
+
+test('a first load that fails in unknown words is tried smaller, once', async () => {
+  setEnv('CUDA_VISIBLE_DEVICES', '');
+  const [baseline, { signal }] = [await readMemory(), new AbortController()];
+  const model = await readModel(shippedPath('fixtures/models/tiny.gguf'));
+  const launch = () => Promise.reject(new ServerLost(explainLoadFailure(['no room on device'], 'exit status 1')));
+  const candidate = { name: 'odd', path: model.path, model, program: '', args: [], base: '.', launch };
+  const prober = serverProber(candidate, { baseline, predictMiB: () => 1, signal, skipFill: signal });
+  expect(await prober(131_072)).toMatchObject({ verdict: 'out-of-memory' });
+  await expect(prober(4096)).rejects.toThrow('exit status 1');
 });
 
 test.each([

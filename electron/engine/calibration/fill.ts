@@ -13,6 +13,7 @@ const LEFT_EMPTY = 32;
 /** Shorter batches say more about start-up than about speed. */
 const TIMED_BATCH = 1024;
 const LEAST_PATIENCE_MS = 60_000;
+const NO_SUCH_ROUTE = [404, 405, 501];
 
 const eventSchema = z.object({
   prompt_progress: lenient(z.object({ processed: z.number(), time_ms: z.number() })),
@@ -52,16 +53,24 @@ export async function fillContext(
       { ...body, stream: true, return_progress: true },
       AbortSignal.any([signal, silence.signal]),
     );
-    for await (const line of createInterface({ input: response.body })) {
+    if (NO_SUCH_ROUTE.includes(response.statusCode)) {
+      await response.body.dump();
+      return end('skipped');
+    }
+    // A wrapper around the server may answer all at once.
+    const isWhole =
+      response.statusCode === 200 && String(response.headers['content-type']).includes('application/json');
+    for await (const line of isWhole ? [await response.body.text()] : createInterface({ input: response.body })) {
       const data = withoutKey(line.replace(/^data: /, ''), key);
       const event = eventSchema.safeParse(tryParseJson(data)).data;
       if (!event) continue;
       // A reply that the server cannot parse was still generated.
       if (event.error) return end(classifyError(500, data).cause === 'malformed-call' ? 'filled' : failed(data));
-      if (event.truncated || (event.stop && (event.tokens_evaluated ?? total) < total)) {
+      const isLast = isWhole || event.stop;
+      if (event.truncated || (isLast && (event.tokens_evaluated ?? total) < total)) {
         return end(failed(`The server did not read all ${formatCount(total)} tokens.`));
       }
-      if (event.stop) return end('filled');
+      if (isLast) return end('filled');
       const now = event.prompt_progress;
       if (now && now.processed > last.processed) {
         const batchMs = now.time_ms - last.time_ms;

@@ -11,6 +11,8 @@ export interface SearchSpace {
 
 /** A load that runs out of memory measures nothing, so until a slope is measured, a token is taken to cost this many times its prediction. */
 const CAUTION = 5;
+/** More than a token costs in nearly any model. */
+const DEAREST_TOKEN_MIB = 1;
 const FIRST_SIZE = 4096;
 /** Under the promised 3%, which leaves room for error in the line. */
 const CLOSE_ENOUGH = 0.98;
@@ -36,7 +38,10 @@ export function nextSize(space: SearchSpace, probes: readonly Probe[]): number |
   const roomMiB = space.budgetMiB - (best.usedMiB ?? 0);
   if (!line) {
     const cautious = reach(space, floor, roomMiB / CAUTION);
-    if (refused.length > 0) return within(Math.min(cautious, floor + (top - floor) / 4));
+    // A prediction that misses even the size just loaded is no guide, and only a load that fits measures anything.
+    const isBlind = (best.usedMiB ?? 0) > 2 * space.predictMiB(floor);
+    const sure = isBlind ? floor + roomMiB / DEAREST_TOKEN_MIB : Infinity;
+    if (refused.length > 0) return within(Math.min(cautious, sure, floor + (top - floor) / 4));
     // A fill this close to the trained length would take nearly as long as the one that settles it.
     return within(cautious > top * 0.8 ? top : cautious);
   }

@@ -9,7 +9,7 @@ export interface Refusal {
 export type FillProgress = Omit<Extract<Activity, { doing: 'filling' }>, 'doing' | 'context'>;
 
 export interface Fill {
-  /** `skipped` where the user gave up waiting. */
+  /** `skipped` where the user gave up waiting, or the server has no route that takes token ids. */
   ending: 'filled' | 'skipped' | Refusal;
   peakMiB: number;
   /** Over the first batch, so that fills of any length compare. */

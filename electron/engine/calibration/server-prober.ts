@@ -22,6 +22,7 @@ const PATIENCE_MS = { nvidia: 3 * 60_000, system: 30 * 60_000 };
 /** Less than any CUDA context takes. */
 const UNUSED_MIB = 32;
 const CRASH = /ended with (SIG(KILL|SEGV|ABRT|BUS)|exit status (13[479]|32\d{8})) while loading/;
+const UNEXPLAINED = /ended with .* while loading/;
 
 const propsSchema = z.object({ default_generation_settings: z.object({ n_ctx: z.int().positive() }) });
 const modelsSchema = z.object({ data: z.array(z.object({ meta: lenient(z.object({ n_ctx_train: z.int() })) })) });
@@ -39,6 +40,7 @@ export interface Bench {
 export function serverProber(candidate: Candidate, bench: Bench): Prober {
   const { baseline, predictMiB } = bench;
   let hasLoaded = false;
+  let hasFailed = false;
   return async (context) => {
     const isOnSystem = baseline.source === 'system';
     if (isOnSystem && predictMiB(context) > (await readSystemMemory()).freeMiB - SYSTEM_RESERVE_MIB) {
@@ -76,10 +78,12 @@ export function serverProber(candidate: Candidate, bench: Bench): Prober {
       bench.signal.throwIfAborted();
       if (guard.signal.aborted) return RAN_LOW;
       // A crash can lose its log. If another size loaded, only the size can be to blame.
+      // Backends word a want of memory in many ways, so a first failure that is not understood earns a smaller try.
       const isSize =
         error instanceof ServerLost &&
-        (error.fault.cause === 'out-of-memory' || hasLoaded || CRASH.test(error.message));
+        (error.fault.cause === 'out-of-memory' || hasLoaded || (hasFailed ? CRASH : UNEXPLAINED).test(error.message));
       if (!isSize) throw error;
+      hasFailed = true;
       return { verdict: 'out-of-memory', detail: error.fault.cause === 'out-of-memory' ? null : error.message };
     }
   };
