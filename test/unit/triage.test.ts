@@ -19,6 +19,7 @@ describe('a difference of form', () => {
     [{ name: 'Desk Lamp' }, { name: 'DeskLamp' }],
     ['no', 'No, 9 is not prime.'],
     ['Canberra', 'The capital is Canberra.'],
+    ['no', 'The answer is **no**.'],
   ])('%j and %j are one answer', (expected, got) => expect(isForm(expected, got)).toBe(true));
 
   test.each([

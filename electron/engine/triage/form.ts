@@ -12,6 +12,7 @@ const OPPOSITES = new Set(['yes', 'no', 'true', 'false']);
 function tokensOf(value: unknown): string[] {
   const text = isScalar(value)
     ? plainText(value)
+        .replace(/(?<!\w)\*\*([^*]+)\*\*(?!\w)/g, '$1')
         .normalize('NFD')
         .replace(/(?<=[a-z])\p{M}/gu, '')
     : '';

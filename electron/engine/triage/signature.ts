@@ -107,7 +107,10 @@ function actOf({ cause, differences = [] }: Judged, steps: readonly Step[]): Sig
     const numbers = /\d/.test(JSON.stringify(expected) ?? '') ? numbersIn(got) : [];
     return isIdle ? [at] : [at, numbers.length > 0 ? [...new Set(numbers)].sort((a, b) => a - b) : normalised(got)];
   });
-  const gist = first.got === undefined ? `nothing for ${first.at}` : shorten(JSON.stringify(first.got), GIST);
+  const gist =
+    first.got === undefined
+      ? `${first.at === 'call' ? 'the expected call' : first.at} is missing`
+      : shorten(JSON.stringify(first.got), GIST);
   return { act: fingerprint([cause, acts.map(canonicalJson).sort()]), gist, isIdle: isIdle || undefined };
 }
 
