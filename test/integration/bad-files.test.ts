@@ -42,6 +42,8 @@ const edited = (name: Name, from: string, to: string) => read({ [name]: FILES[na
 
 test.each<[Name, string, string, number, string]>([
   ['bakeoff.yaml', 'runs', 'run', 1, 'Did you mean "runs"'],
+  ['bakeoff.yaml', 'runs: 2', 'colour: red\nflavour: mint', 1, 'Unknown keys "colour" and "flavour". Use'],
+  ['bakeoff.yaml', 'runs: 2', 'kind: code\ncases: []', 1, 'This is a suite'],
   ['bakeoff.yaml', 'runs: 2', 'runs: 0', 1, 'at least 1'],
   ['bakeoff.yaml', 'runs: 2', 'runs: two', 1, 'Should be a number'],
   ['bakeoff.yaml', 'runs: 2', 'runs: 2\nruns: 3', 2, 'unique'],

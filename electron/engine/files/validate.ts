@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { shorten } from '#shared/format';
+import { groupBy } from '#shared/collections';
+import { formatList, shorten } from '#shared/format';
 import { InputError } from '../errors.ts';
 import { suggest } from './suggest.ts';
 
@@ -65,8 +66,15 @@ function innermost(issue: z.core.$ZodIssue, parent: Path): Issue[] {
 function phrase(issue: z.core.$ZodRawIssue): string | undefined {
   const got = shorten(JSON.stringify(issue.input) ?? '', 60);
   if (issue.code === 'unrecognized_keys') {
+    if (issue.keys.includes('cases') && issue.inst instanceof z.ZodObject && 'contestants' in issue.inst.shape)
+      return 'This is a suite. List it under `suites` in a bakeoff file, and run that.';
     const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
-    return issue.keys.map((key) => `Unknown key "${key}". ${suggest(key, known)}`).join(' ');
+    return [...groupBy(issue.keys, (key) => suggest(key, known))]
+      .map(
+        ([fix, keys]) =>
+          `Unknown ${keys.length > 1 ? 'keys' : 'key'} ${formatList(keys.map((key) => `"${key}"`))}. ${fix}`,
+      )
+      .join(' ');
   }
   if (issue.code === 'invalid_value') {
     const choices = issue.values.map(String);
