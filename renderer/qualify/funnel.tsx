@@ -1,19 +1,18 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { contestantColour } from '#shared/palette';
 import { type Candidate, isDecided } from '#shared/qualification/candidate';
 import { type Stage, stageLabels, stages, tierLabels } from '#shared/qualification/rules';
 import { hasPassed } from '#shared/qualification/tables';
 import { Badge } from '../common/badge.tsx';
-import { ContestantName } from '../common/contestant-name.tsx';
 import { Meter } from '../common/meter.tsx';
 import { OutcomeMark } from '../common/outcome.tsx';
 
 interface Props {
   candidates: readonly Candidate[];
   selected?: string;
-  /** Makes each row a link. */
-  hrefOf?: (name: string) => string;
+  hrefOf: (name: string) => string;
 }
 
 /** How many passed each stage, and where each candidate stopped. */
@@ -43,22 +42,26 @@ export function Funnel({ candidates, selected, hrefOf }: Props): ReactNode {
         <tbody>
           {candidates.map((candidate) => {
             const { name, tier } = candidate;
-            const label = <ContestantName name={name} among={candidates} />;
+            const label = (
+              <span className="verbatim flex gap-2">
+                <span
+                  className="mt-1.5 size-2 shrink-0 rounded-full"
+                  style={{ background: contestantColour(candidates, name) }}
+                />
+                {name}
+              </span>
+            );
             return (
-              <tr key={name} className={clsx('relative', name === selected ? 'bg-hover' : hrefOf && 'hover:bg-panel')}>
+              <tr key={name} className={clsx('relative', name === selected ? 'bg-hover' : 'hover:bg-panel')}>
                 <td className="font-medium">
-                  {hrefOf ? (
-                    <Link
-                      replace
-                      href={hrefOf(name)}
-                      aria-current={name === selected}
-                      className="after:absolute after:inset-0"
-                    >
-                      {label}
-                    </Link>
-                  ) : (
-                    label
-                  )}
+                  <Link
+                    replace
+                    href={hrefOf(name)}
+                    aria-current={name === selected}
+                    className="after:absolute after:inset-0"
+                  >
+                    {label}
+                  </Link>
                 </td>
                 {stages.map((stage) => (
                   <td key={stage} className="px-2!">

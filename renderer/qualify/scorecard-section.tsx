@@ -36,13 +36,13 @@ export function ScorecardSection({ title, id, candidate, card }: Props): ReactNo
             {rows.map((row, index) => (
               <tr key={index}>
                 {row.map(({ text, filter }, column) => (
-                  <td key={column} className={clsx(TONES[text.charAt(0)], column < 3 && 'whitespace-nowrap')}>
+                  <td key={column} className={clsx(TONES[text.charAt(0)], 'py-1.5! whitespace-nowrap')}>
                     {filter ? (
                       <Link href={trialsHref(id, filter)} className="hover:underline">
                         {text}
                       </Link>
                     ) : (
-                      text
+                      <Verdict text={text} />
                     )}
                   </td>
                 ))}
@@ -74,6 +74,17 @@ export function ScorecardSection({ title, id, candidate, card }: Props): ReactNo
       </div>
       <Facts className="px-3" facts={costFacts(candidate, card)} />
     </Section>
+  );
+}
+
+/** A cell's threshold goes under what came of it. */
+function Verdict({ text }: { text: string }): ReactNode {
+  const [outcome, threshold] = text.split('; ');
+  return (
+    <>
+      {outcome}
+      {threshold && <div className="pl-3.5 text-xs font-normal text-muted">{threshold}</div>}
+    </>
   );
 }
 

@@ -71,6 +71,7 @@ function Palette({ onScreen, onClose }: { onScreen: Command[]; onClose: () => vo
   const all: Command[] = [
     ...onScreen.filter(({ label }) => label !== 'New bakeoff'),
     { label: 'New bakeoff', kind: 'Action', run: () => navigate('/new') },
+    { label: 'Qualify models', kind: 'Action', run: () => navigate('/qualify') },
     ...bakeoffs.map(({ id, name }) => ({ label: name, kind: `Bakeoff ${id}`, run: () => navigate(bakeoffHref(id)) })),
     ...themes.map((theme) => ({
       label: `Use the ${theme} theme`,

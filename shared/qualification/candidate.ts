@@ -73,7 +73,7 @@ export interface Scorecard {
   archetypes: ({ name: string; count: number; of: number } & Span)[];
   scenarios: ScenarioResult[];
   /** The median time that a trial spent in requests. */
-  turnMs: ({ median: number } & Span) | null;
+  turnMs: { median: number; span: Span | null } | null;
   /** Tool turns that reached their cap and were asked again without it. */
   retries: number;
   bars: { name: Tier | 'admission'; checks: Check[] }[];

@@ -13,7 +13,7 @@ export function formatSpan({ low, high }: Span): string {
 }
 
 /** Each measure against each threshold that applies to it. */
-export function thresholdTable(name: string, { suite, measures, bars }: Scorecard): Table {
+export function thresholdTable(name: string, { suite, measures, bars, isComplete }: Scorecard): Table {
   const shown = metrics.filter((metric) => bars.some(({ checks }) => checks.some((each) => each.metric === metric)));
   const rows = shown.map((metric): Cell[] => {
     const { share } = measures[metric];
@@ -21,7 +21,8 @@ export function thresholdTable(name: string, { suite, measures, bars }: Scorecar
     const verdicts = bars.map(({ checks }) => {
       const check = checks.find((each) => each.metric === metric);
       const mark = check && { met: '✓', missed: '✗', open: '…' }[check.state];
-      return { text: check ? `${mark} ${describeThreshold(check)}: ${describeMargin(check)}` : '' };
+      const hedge = !isComplete && check?.state === 'missed' && metric !== 'turn_seconds' ? ' at best' : '';
+      return { text: check ? `${mark} ${describeMargin(check)}${hedge}; needs ${describeThreshold(check)}` : '' };
     });
     return [
       { text: METRICS[metric].label },
@@ -36,9 +37,12 @@ export function thresholdTable(name: string, { suite, measures, bars }: Scorecar
 }
 
 export function costFacts({ peakMemoryMiB }: Candidate, { turnMs, retries }: Scorecard): [string, string][] {
-  const span = turnMs && `${formatDuration(turnMs.low)} to ${formatDuration(turnMs.high)}`;
+  const span = turnMs?.span;
+  const doubt = span
+    ? `95% interval ${formatDuration(span.low)} to ${formatDuration(span.high)}`
+    : 'too few trials for an interval';
   return [
-    ['Median turn', turnMs ? `${formatDuration(turnMs.median)} (95% interval ${span})` : 'Not measured'],
+    ['Median turn', turnMs ? `${formatDuration(turnMs.median)} (${doubt})` : 'Not measured'],
     ['Peak memory', peakMemoryMiB === null ? 'Unknown: not measured for this server' : formatMebibytes(peakMemoryMiB)],
     ['Uncapped retries', formatCount(retries)],
   ];

@@ -12,6 +12,8 @@ import type { TrialFacts } from './trial-facts.ts';
 const ARCHETYPE_TAG = 'archetype:';
 /** So that five of six meets a threshold of 5/6. */
 const ROUNDING = 1e-9;
+/** With fewer, even the whole range holds the median less than 95% of the time. */
+const FEWEST_FOR_MEDIAN_INTERVAL = 6;
 
 export interface Bank {
   suite: string;
@@ -134,5 +136,6 @@ function medianOf(values: readonly number[]): Scorecard['turnMs'] {
   if (median === undefined) return null;
   const sorted = values.toSorted((a, b) => a - b);
   const outside = Math.max(0, Math.floor((sorted.length - Z_95 * Math.sqrt(sorted.length)) / 2) - 1);
-  return { median, low: sorted[outside] ?? median, high: sorted.at(-1 - outside) ?? median };
+  const span = { low: sorted[outside] ?? median, high: sorted.at(-1 - outside) ?? median };
+  return { median, span: sorted.length < FEWEST_FOR_MEDIAN_INTERVAL ? null : span };
 }

@@ -62,6 +62,7 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
           simulationNote(bakeoff),
           wordingNote(bakeoff),
           unfinishedNote(bakeoff),
+          qualificationNote(bakeoff),
           selfCheckWarning(bakeoff.selfCheck),
         ].map((text): Block | null => (text ? { kind: 'note', text } : null)),
         { kind: 'lead', text: verdict },
@@ -197,6 +198,11 @@ export function contestantFacts({ entry, identity, configuration, problem, notic
   if (identity) facts.push(['Identity', identity]);
   if (problem) facts.push(['Stopped', problem.message]);
   return [...facts, ...notices.map((notice): [string, string] => ['Note', notice])];
+}
+
+function qualificationNote({ id, settings }: Bakeoff): string | null {
+  if (!settings.qualification) return null;
+  return `This is a qualification, so its candidates ran different trials. \`bakeoff qualification show ${id}\` has its results.`;
 }
 
 function unfinishedNote(bakeoff: Bakeoff): string | null {
