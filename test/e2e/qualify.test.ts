@@ -3,12 +3,13 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import AdmZip from 'adm-zip';
 import { describe, expect, test } from 'vitest';
-import { sha256 } from '#engine/hash';
+import { sha256, sha256OfFile } from '#engine/hash';
 import { verifyPacket } from '#engine/qualification/packet/verify-packet';
 import type { Candidate } from '#shared/qualification/candidate';
 import { browserPath, openApp } from '#test/support/browser';
 import { candidate, qualifyFile, scenarioOf, strictTemplate, wrongIn } from '#test/support/candidates';
 import { scratchCli } from '#test/support/cli';
+import { llamaServer, pathWithSwap, TINY, tinyCommand } from '#test/support/llama-swap';
 import { bwrap } from '#test/support/sandbox';
 import { errorAnswer, scriptedServer } from '#test/support/scripted-server';
 
@@ -34,6 +35,29 @@ test('a missing sandbox leaves the qualification unfinished', async () => {
   expect([exitCode, candidatesIn(stdout)[0]?.status]).toEqual([1, 'unfinished']);
   expect(candidatesIn(stdout)[0]?.reason).toMatch(/bubblewrap|bwrap/i);
 });
+
+test.skipIf(!llamaServer || process.platform !== 'linux')(
+  'weights are frozen, from a file or a llama-swap',
+  async () => {
+    const source = { repository: 'owner/tiny', revision: 'c'.repeat(40) };
+    const contestants = [
+      { name: 'file', gguf: 'tiny.gguf', args: ['-t', 1] },
+      { name: 'swap', llama_swap: 'swap.yaml', model: 'tiny' },
+    ];
+    const files = {
+      'q.yaml': { context: 1024, sampling: { temperature: 0, max_tokens: 32 }, contestants },
+      'swap.yaml': { performance: { disabled: true }, models: { tiny: { cmd: tinyCommand('-c 1024') } } },
+      'tiny.gguf': readFileSync(TINY),
+      'tiny.gguf.source.json': JSON.stringify(source),
+    };
+    const { output } = scratchCli(files, { PATH: pathWithSwap() });
+    const frozen = { sha256: await sha256OfFile(TINY), bytes: files['tiny.gguf'].length };
+    expect(candidatesIn(await output('qualify', 'q.yaml', '--json'))).toMatchObject([
+      { status: 'stopped', dossier: { acquisition: { ...frozen, source } } },
+      { status: 'stopped', dossier: { acquisition: { ...frozen, source: null } } },
+    ]);
+  },
+);
 
 describe.skipIf(!bwrap)('with trials', () => {
   test('candidates reach each tier, and their packet verifies elsewhere until it is altered', async () => {
