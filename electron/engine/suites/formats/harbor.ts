@@ -49,7 +49,7 @@ export function readHarbor({ format: _format, path: given, ...options }: Referen
   const cases = folders.map((folder) => {
     const { metadata, steps } = parseTaskFile(read(folder, TASK_FILE), join(folder, TASK_FILE));
     const stages = steps.length > 0 ? steps.map(({ name }) => join(folder, 'steps', name)) : [folder];
-    const prompt = stages.map((stage) => read(stage, 'instruction.md').replaceAll('\r\n', '\n').trim()).join('\n\n');
+    const prompt = stages.map((stage) => read(stage, 'instruction.md').replace(/\r\n?/g, '\n').trim()).join('\n\n');
     const tags = [metadata?.category, metadata?.difficulty, ...(metadata?.tags ?? [])].flatMap((tag) => tag ?? []);
     return { ...options, id: basename(folder), prompt, tags: [...new Set(tags)], folder, digest: taskDigest(folder) };
   });
