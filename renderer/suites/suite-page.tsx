@@ -82,7 +82,9 @@ function Browser({ suite }: { suite: SuiteInfo }): ReactNode {
           </>
         }
       >
-        {checked?.progress?.length === 0 ? (
+        {kind === 'harbor' ? (
+          <span className="text-muted">Only Harbor can check these tasks</span>
+        ) : checked?.progress?.length === 0 ? (
           <OutcomeMark outcome="pass">Checked: sound</OutcomeMark>
         ) : checked?.progress ? (
           <Button icon={TriangleAlert} onClick={() => update({ order: 'Problems first' })}>

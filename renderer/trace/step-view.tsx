@@ -7,11 +7,16 @@ import { LongText } from '../common/long-text.tsx';
 
 const UNFOLDED = 50_000;
 
+/** A terminal agent is sent its whole screen, most of which is often empty. */
+function folded(text: string): string {
+  return text.replace(/\n{8,}/g, (gap) => `\n[${gap.length - 1} empty lines]\n`);
+}
+
 export function Said({ messages, isUnfolded }: { messages: Message[]; isUnfolded?: boolean }): ReactNode {
   return messages.map(({ role, content }, index) => (
     <Turn key={index} speaker={role}>
       <div className={clsx(role === 'user' && 'font-medium')}>
-        <LongText text={content} first={isUnfolded ? UNFOLDED : role === 'system' ? 100 : undefined} />
+        <LongText text={folded(content)} first={isUnfolded ? UNFOLDED : role === 'system' ? 100 : undefined} />
       </div>
     </Turn>
   ));
@@ -99,7 +104,7 @@ export const StepView = memo(function StepView({ step, number, isWrong, isCurren
           {results[index] && (
             <Turn speaker={results[index].isError ? 'error' : 'result'}>
               <div className="break-all text-muted">
-                <LongText code text={results[index].content} first={first(300)} />
+                <LongText code text={folded(results[index].content)} first={first(300)} />
               </div>
             </Turn>
           )}

@@ -69,7 +69,7 @@ export function TrialPanel({ bakeoff, id, onClose, footer }: Props): ReactNode {
               <Boundary>
                 <VerdictView trial={trial} />
               </Boundary>
-              <AcceptAnswer trial={trial} />
+              {!trial.trace?.checks?.[0]?.rewards && <AcceptAnswer trial={trial} />}
               <Peers bakeoff={bakeoff} trial={trial} />
             </div>
             {footer(trial)}
