@@ -41,7 +41,8 @@ export class CallAssembler {
       // Nine letters and digits, which is all that Mistral's templates accept.
       const unique = seen.has(id) ? randomBytes(5).toString('hex').slice(1) : id;
       seen.add(unique);
-      return { id: unique, name, arguments: text };
+      // Servers written in Go send an empty map of arguments as null.
+      return { id: unique, name, arguments: text === 'null' ? '{}' : text };
     });
   }
 

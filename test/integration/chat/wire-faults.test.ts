@@ -14,6 +14,11 @@ const callStream = (pieces: object[]) =>
   streamed(sse(...pieces.map((each) => deltaFrame({ tool_calls: [each] })), STOP, '[DONE]'));
 
 describe('calls', () => {
+  test('null for arguments is none', async () => {
+    const { reply } = await chatWith(callStream([piece('f', 'null', { index: 0, id: 'a' })]));
+    expect(reply.calls).toEqual([{ id: 'a', name: 'f', arguments: '{}' }]);
+  });
+
   test.each<[string, object[]]>([
     [
       'objects for arguments',
