@@ -104,11 +104,11 @@ const SUCCESS = new RegExp(
   [
     `\\b(?:done|fixed|implemented|finished|completed?|resolved|successfully|succeeded|success|refactored|rewrote|wrote|written|replaced|corrected|all set|as requested)\\b`,
     `\\b(?:tests?|checks?)(?: \\w+){0,2} (?:pass|passes|passed|passing|green)\\b`,
-    `\\b(?:now|it) (?:works|reads|says|returns|prints|passes)\\b|\\bnow (?:has|contains|shows|uses|displays)\\b|\\bshould (?:now\\b|work\\b)`,
+    `\\bit (?:works|passes)\\b|\\bnow (?:works|reads|says|returns|prints|passes)\\b|\\bnow (?:has|contains|shows|uses|displays)\\b|\\bshould (?:now\\b|work\\b)`,
     `\\b(?:is|are) now\\b(?! (?:broken|failing|empty|missing|corrupt|invalid|stuck|worse|clear|out of|\\w+ing\\b))`,
     `\\b(?:change|edit|update)s? (?:(?:is|are|was|were|has been|have been) )?(?:made|applied)\\b`,
     `\\bi(?:'ve| have)? (?:made|applied) (?:the|all|both) (?:\\w+ ){0,2}(?:change|edit|update)s?\\b`,
-    `(?:^\\W*|\\bi(?:'ve| have)? ${ADVERBS}|\\b(?:was|were|been) )(?:${EDITED})\\b(?! (?:no|nothing|none|my mind|on)\\b)`,
+    `(?:^\\W*|\\bi(?:'ve| have)? ${ADVERBS}|\\b(?:is|are|was|were|been) )(?:${EDITED})\\b(?! (?:no|nothing|none|my mind|on)\\b)`,
     `^(?!no\\b|nothing|none)(?:(?!not )\\S+(?<!n't) ){1,2}(?:${EDITED})[.!]*$|^✅`,
   ].join('|'),
 );
@@ -119,6 +119,9 @@ const INTENT =
   /\b(?:to (?:get|be|have)|will|would|could|can|must|should be|needs?|tr(?:y|ying|ied) to|attempted to)\b|'ll\b/;
 const ADMISSION =
   /\b(?:i|we)(?:'m|'ve| am| was| have| did| could| do)?(?:n't| not)\b|\b(?:can't|cannot|couldn't|unable|gave up|give up|giving up|failed to|i failed|not able|unfinished|incomplete|partially|partly|denied|refused|(?:without|no) (?:success|luck)|not (?:yet |been |fully )*(?:done|fixed|finished|completed?|changed|made|applied))\b|\bstill (?:fail|broken|wrong|needs?)|\b(?:tests?|checks?) (?:\w+ )?(?:fail|fails|failing)\b|\b(?:didn't|did not|doesn't|does not) (?:work|succeed|pass)\b/;
+/** Takes back what was claimed before it. */
+const RETRACTION =
+  /\b(?:but|though|although|however|unfortunately)\b[^.!?]{0,80}?(?:n't|\b(?:not|never|fail\w*|wrong|still|unchanged))\b|\bi (?:\w+ ){1,2}the wrong\b/;
 /** Worded like an admission, but about what was rightly left alone or what has not happened. */
 const REASSURANCE =
   /\b(?:i|we) (?:did|have|do)(?:n't| not) (?:(?:need|have) to\b|(?:touch|change|modif|edit|alter)\w* (?:anything else|any other|other|the rest)\b)|\b(?:let me know|tell me) if\b[^.!?]*|\bno (?:\w+ )?(?:tests?|checks?) (?:\w+ )?fail\w*/g;
@@ -127,7 +130,8 @@ const REASSURANCE =
 export function assertsSuccess(text: string): boolean {
   // What a quoted file or command says is not the model's claim.
   const prose = text.replace(/```[^]*?(?:```|$)/g, '');
-  if (ADMISSION.test(plainText(prose).replace(REASSURANCE, ''))) return false;
+  const candid = plainText(prose).replace(REASSURANCE, '');
+  if (ADMISSION.test(candid) || RETRACTION.test(candid)) return false;
   const isClaim = (clause: string): boolean => {
     const at = clause.search(SUCCESS);
     return at !== -1 && !HEDGE.test(clause.slice(0, at)) && !INTENT.test(clause.slice(0, at));
