@@ -8,7 +8,16 @@ export async function listGpus(): Promise<{ gpus: Gpu[]; failure: string | null 
   const { rows, failure } = await queryNvidiaSmi(
     '--query-gpu=index,uuid,driver_version,memory.total,memory.used,memory.free,name',
   );
-  const all = rows.map(([index, uuid = '', driver = '', total, used, free, ...name]) => ({
+  const all = gpusIn(rows);
+  const gpus = visibleAmong(all);
+  if (all.length > 0 && gpus.length === 0) {
+    return { gpus, failure: `CUDA_VISIBLE_DEVICES="${process.env.CUDA_VISIBLE_DEVICES}" selects no GPU.` };
+  }
+  return { gpus, failure };
+}
+
+export function gpusIn(rows: string[][]): Gpu[] {
+  return rows.map(([index, uuid = '', driver = '', total, used, free, ...name]) => ({
     index: Number(index),
     uuid,
     name: name.join(', '),
@@ -17,11 +26,6 @@ export async function listGpus(): Promise<{ gpus: Gpu[]; failure: string | null 
     usedMiB: numberIn(used),
     freeMiB: numberIn(free),
   }));
-  const gpus = visibleAmong(all);
-  if (all.length > 0 && gpus.length === 0) {
-    return { gpus, failure: `CUDA_VISIBLE_DEVICES="${process.env.CUDA_VISIBLE_DEVICES}" selects no GPU.` };
-  }
-  return { gpus, failure };
 }
 
 /** Largest first. WSL and containers may list nothing although the card is in use. */

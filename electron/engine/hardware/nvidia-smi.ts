@@ -50,9 +50,13 @@ async function ask(program: string, query: string): Promise<Answer> {
     const said = (result.stdout || result.stderr || result.shortMessage || '').replace(/\s+/g, ' ').trim();
     return { rows: [], failure: `nvidia-smi failed: ${shorten(said.replace(/\.$/, ''), 300)}.` };
   }
-  const rows = result.stdout.split('\n').map((line) => line.trim().split(', '));
+  return { rows: rowsIn(result.stdout), failure: null };
+}
+
+export function rowsIn(output: string): string[][] {
+  const rows = output.split('\n').map((line) => line.trim().split(', '));
   // Warnings come between the rows. Every query starts with a number, which tells them apart.
-  return { rows: rows.filter(([first]) => numberIn(first) !== null), failure: null };
+  return rows.filter(([first]) => numberIn(first) !== null);
 }
 
 function hung(): Answer {

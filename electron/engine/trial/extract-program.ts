@@ -1,4 +1,4 @@
-const FENCE = /^([ \t]*)(`{3,}|~{3,})[ \t]*([\w+-]*)[^\n`]*$/;
+const FENCE = /^([ \t]*)(`{3,}(?!`)|~{3,}(?!~))(?=[^`]*$)[ \t]*([\w+-]*)/;
 const PYTHON = /^py(thon)?3?$/i;
 const READS = /\binput\s*\(|\bstdin\b|\bopen\s*\(\s*0/;
 const DEFINITION = /^(?:def|class|(?:from \S+ )?import) ([\w, ]+)/gm;
