@@ -49,12 +49,15 @@ describe('no damaged or stretched input hangs or breaks', { timeout: isLong ? 90
       '[DONE]',
     );
     const replySchema = traceSchema.shape.steps.element.shape.reply;
-    fuzz([unnumbered, ...['chat-stream', 'tool-call-stream', 'tool-call', 'error-parse-stream'].map(captured)], (body) => {
-      const reader = new StreamReader(() => undefined);
-      for (let at = 0; at < body.length; at += 61) reader.feed(body.slice(at, at + 61));
-      reader.end(body);
-      replySchema.parse(asStored(reader.assembler.finish()));
-    });
+    fuzz(
+      [unnumbered, ...['chat-stream', 'tool-call-stream', 'tool-call', 'error-parse-stream'].map(captured)],
+      (body) => {
+        const reader = new StreamReader(() => undefined);
+        for (let at = 0; at < body.length; at += 61) reader.feed(body.slice(at, at + 61));
+        reader.end(body);
+        replySchema.parse(asStored(reader.assembler.finish()));
+      },
+    );
   });
 
   test('error replies', () => {
@@ -101,7 +104,10 @@ describe('no damaged or stretched input hangs or breaks', { timeout: isLong ? 90
     setEnv('BAKEOFF_HOME', scratchFolder());
     const metadata = { ...modelMetadata('llama', { 'attention.head_count_kv': [2, 2] }), 'general.tags': ['a', 'b'] };
     const sample = readFileSync(writeGguf(join(scratchFolder(), 'm.gguf'), metadata, 32), 'latin1');
-    fuzzFile('m.gguf', [sample], (path) => [ggufHeaderSchema.parse(asStored(readGgufHeader(path))), describeModel(path)]);
+    fuzzFile('m.gguf', [sample], (path) => [
+      ggufHeaderSchema.parse(asStored(readGgufHeader(path))),
+      describeModel(path),
+    ]);
   });
 
   test("nvidia-smi's answers", () => {
@@ -135,7 +141,8 @@ models:
 
   test('the ZIP and JSON-piece readers', () => {
     const zip = new AdmZip();
-    for (const name of ['header.json', 'samples/a_epoch_1.json']) zip.addFile(name, Buffer.from('{"eval": {"a": [1]}}'));
+    for (const name of ['header.json', 'samples/a_epoch_1.json'])
+      zip.addFile(name, Buffer.from('{"eval": {"a": [1]}}'));
     const json = '{"eval": {"a": NaN}, "samples": [{"id": "a\\"", "b": [{}, -Infinity]}, {}], "c": 1}';
     fuzzFile('log', [zip.toBuffer().toString('latin1'), json], (path) => [...readLog(path)]);
   });

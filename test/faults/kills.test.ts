@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
@@ -179,6 +179,31 @@ describe.runIf(process.platform === 'linux' && programOrSkip('python3'))(
           expect([kept + 1, ...(wasKilled ? [kept] : [])]).toContain(now.length);
           kept = now.length;
         },
+      );
+    });
+
+    test.runIf(isLong).each(['bundle', 'inspect'])('of an import of a %s export', async (format) => {
+      const contestants = [{ name: 'a', ...(await endpoint(switchLight)) }];
+      const source = scratchCli({
+        'b.yaml': { runs: 2, contestants, suites: ['./s.yaml'] },
+        's.yaml': lightsSuite(50),
+      });
+      await source.output('run', 'b.yaml');
+      await source.output('tag', '1', '2', '3', '--owner', 'harness');
+      const path = join(source.folder, format === 'bundle' ? 'all.bakeoff' : 'logs');
+      await source.output('export', '--format', format, '--out', path);
+      const cli = scratchCli();
+      const contents = () => column(cli.home, 'SELECT count(*) FROM trials UNION ALL SELECT count(*) FROM tags');
+      await cli.output('import', path);
+      const whole = contents();
+      expect(whole[0]).toBe(100);
+      const importAfresh = () => {
+        rmSync(databaseIn(cli.home));
+        expectSound(cli.home);
+        return ['import', path];
+      };
+      await killRepeatedly(cli, importAfresh, (wasKilled) =>
+        expect([whole, ...(wasKilled ? [[0, 0]] : [])]).toContainEqual(contents()),
       );
     });
 

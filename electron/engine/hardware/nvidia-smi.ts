@@ -29,7 +29,7 @@ export async function queryNvidiaSmi(query: string): Promise<Answer> {
 
 /** Null for a placeholder such as `[N/A]`, which means unknown and never zero. */
 export function numberIn(cell: string | undefined): number | null {
-  return cell && /^\d+$/.test(cell) ? Number(cell) : null;
+  return cell && /^\d{1,15}$/.test(cell) ? Number(cell) : null;
 }
 
 function findNvidiaSmi(): string | null {

@@ -100,8 +100,10 @@ export async function chat(endpoint: Endpoint, request: ChatRequest, options: Ch
     body = Buffer.from(withoutKey(body, endpoint.key).slice(0, KEPT_OF_GARBAGE)).toString();
   const result = { startedAt, reply, response: { status, body }, fault, retryAfterMs };
   // A key may be echoed anywhere, and split between frames.
-  const texts = [body, reply.text, reply.reasoning, fault?.message ?? '', ...reply.calls.map((call) => call.arguments)];
-  if (texts.every((text) => withoutKey(text, endpoint.key) === text)) return result;
+  const holdsKey = (text: string): boolean => withoutKey(text, endpoint.key) !== text;
+  const said = [reply.text, reply.reasoning, ...reply.calls.flatMap((call) => [call.name, call.arguments])];
+  if (said.some(holdsKey)) result.response.body = 'The raw reply is not kept, because it held the key.';
+  else if (![body, fault?.message ?? ''].some(holdsKey)) return result;
   const hide = (_name: string, value: unknown): unknown =>
     typeof value === 'string' ? withoutKey(value, endpoint.key) : value;
   return JSON.parse(JSON.stringify(result, hide)) as ChatResult;

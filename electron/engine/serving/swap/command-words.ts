@@ -25,7 +25,7 @@ export function splitCommand(command: string, platform = process.platform): stri
 export function joinCommand(words: readonly string[], platform = process.platform): string {
   const escape = (word: string): string =>
     platform === 'win32'
-      ? word.replace(/(\\*)"/g, '$1$1\\"').replace(/\\+$/, '$&$&')
+      ? word.replace(/(?<!\\)(\\*)"/g, '$1$1\\"').replace(/(?<!\\)\\+$/, '$&$&')
       : word.replace(/["\\]/g, String.raw`\$&`);
   return words.map((word) => (/^[\w@%+=:,./${}-]+$/.test(word) ? word : `"${escape(word)}"`)).join(' ');
 }
