@@ -166,13 +166,17 @@ describe.runIf(process.platform === 'linux' && programOrSkip('python3'))(
     });
 
     test('of an import', async () => {
-      const cli = scratchCli({ 'r.csv': resultsCsv(2000) });
+      const cli = scratchCli();
       const sizes =
         'SELECT (SELECT total(passed + failed) FROM contestants WHERE bakeoff_id = bakeoffs.id) FROM bakeoffs';
       let kept = 0;
       await killRepeatedly(
         cli,
-        () => ['import', 'r.csv'],
+        () => {
+          // A file that was imported before would add nothing.
+          writeFileSync(join(cli.folder, 'r.csv'), resultsCsv(2000).replaceAll('m0', `new-${kept}`));
+          return ['import', 'r.csv'];
+        },
         (wasKilled) => {
           const now = column(cli.home, sizes);
           expect(new Set(now)).toEqual(new Set([2000]));

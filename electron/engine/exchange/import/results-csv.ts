@@ -32,6 +32,10 @@ const SPELLINGS: [Outcome, RegExp][] = [
 
 /** The files become one bakeoff, so a file for each model or each run works too. */
 export function readResultsCsv(paths: string[], job: ImportJob): void {
+  saveOutsideResults(job, listBriefly(paths.map((path) => parse(path).name)), trialsInCsv(paths));
+}
+
+export function trialsInCsv(paths: string[]): OutsideTrial[] {
   const reader = new RowReader();
   const trials: OutsideTrial[] = [];
   for (const path of paths) {
@@ -42,8 +46,7 @@ export function readResultsCsv(paths: string[], job: ImportJob): void {
     if (trials.length === before)
       throw new InputError(`${path} has a header but no results. Add a row for each trial.`);
   }
-  const name = listBriefly(paths.map((path) => parse(path).name));
-  saveOutsideResults(job, name, trials);
+  return trials;
 }
 
 interface Name {
