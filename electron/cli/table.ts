@@ -1,14 +1,15 @@
 import stringWidth from 'string-width';
 import { inert } from './output.ts';
 
-/** Aligned columns under a header row. Columns whose indexes are in `numeric` align right. */
-export function formatTable(rows: readonly (readonly string[])[], numeric: readonly number[] = []): string {
+/**
+ * Aligned columns under a header row. Columns whose indexes are in `numeric` align right. A table that is printed in
+ * batches passes the same `widths` each time, and they grow as needed.
+ */
+export function formatTable(rows: readonly (readonly string[])[], numeric: readonly number[] = [], widths: number[] = []): string {
   const cells = rows.map((row) =>
     row.map((cell) => inert(cell.replace(/\s+/g, ' '))).map((text) => ({ text, width: stringWidth(text) })),
   );
-  const widths = (cells[0] ?? []).map((_cell, column) =>
-    cells.reduce((widest, row) => Math.max(widest, row[column]?.width ?? 0), 0),
-  );
+  for (const row of cells) row.forEach(({ width }, column) => (widths[column] = Math.max(widths[column] ?? 0, width)));
   const lines = cells.map((row) =>
     row.map(({ text, width }, column) => {
       const padding = ' '.repeat((widths[column] ?? width) - width);

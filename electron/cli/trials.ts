@@ -4,7 +4,7 @@ import { InputError } from '#engine/errors';
 import { suggest } from '#engine/files/suggest';
 import { validate } from '#engine/files/validate';
 import { readBakeoff } from '#engine/store/bakeoffs';
-import { findTrials } from '#engine/store/trial-queries';
+import { findTrials, haveKpis } from '#engine/store/trial-queries';
 import { refreshSuggestions } from '#engine/triage/refresh';
 import type { Bakeoff } from '#shared/bakeoff';
 import { shorten } from '#shared/format';
@@ -14,7 +14,7 @@ import { print, printNote } from './output.ts';
 import { formatTable } from './table.ts';
 import { withStore } from './with-store.ts';
 
-const BATCH = 1000;
+const BATCH = 2000;
 
 export function trials(id: string, { format, ...options }: { format: string }): Promise<void> {
   const filter = validate(trialFilterSchema, options, () => 'option');
@@ -22,23 +22,24 @@ export function trials(id: string, { format, ...options }: { format: string }): 
     const bakeoff = readBakeoff(store, id);
     refuseUnknownNames(bakeoff, filter);
     refreshSuggestions(store, bakeoff.id);
-    const rows = findTrials(store, bakeoff.id, filter);
-    if (format === 'text') return printTable([...rows]);
+    const textOf = format === 'text' ? tableWriter(haveKpis(store, bakeoff.id, filter)) : format === 'csv' ? csvOf : jsonLinesOf;
     let isFirst = true;
-    for (const batch of batches(rows)) {
-      const records = batch.map(format === 'csv' ? flatRecordOf : recordOf);
-      if (format === 'jsonl') print(records.map((record) => JSON.stringify(record)).join('\n'));
-      else
-        print(
-          formatCsv([
-            ...(isFirst ? [Object.keys(records[0] ?? {})] : []),
-            ...records.map((record) => Object.values(record)),
-          ]),
-        );
+    for (const batch of batches(findTrials(store, bakeoff.id, filter))) {
+      print(textOf(batch, isFirst));
       isFirst = false;
       if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
     }
+    if (isFirst && format === 'text') printNote('No trial matches.');
   });
+}
+
+function jsonLinesOf(rows: readonly TrialRow[]): string {
+  return rows.map((row) => JSON.stringify(recordOf(row))).join('\n');
+}
+
+function csvOf(rows: readonly TrialRow[], withHeader: boolean): string {
+  const records = rows.map(flatRecordOf);
+  return formatCsv([...(withHeader ? [Object.keys(records[0] ?? {})] : []), ...records.map((each) => Object.values(each))]);
 }
 
 /** The public form of a trial. Its id is text, ready to be passed to another command. */
@@ -69,10 +70,9 @@ function* batches<Item>(items: Iterable<Item>): Generator<Item[]> {
   if (batch.length > 0) yield batch;
 }
 
-function printTable(rows: readonly TrialRow[]): void {
-  if (rows.length === 0) return printNote('No trial matches.');
-  const hasKpis = rows.some(({ kpis }) => kpis);
-  const cells = rows.map((row) => [
+function tableWriter(hasKpis: boolean): (rows: readonly TrialRow[], withHeader: boolean) => string {
+  const header = ['ID', 'Contestant', 'Suite', 'Case', 'Run', 'Outcome', ...(hasKpis ? ['KPI'] : []), 'Cause', 'Owner', 'What happened'];
+  const cellsOf = (row: TrialRow): string[] => [
     String(row.id),
     row.contestant,
     row.suite,
@@ -83,27 +83,9 @@ function printTable(rows: readonly TrialRow[]): void {
     row.cause ?? '',
     row.tag?.owner ?? (row.suggestion ? `${row.suggestion.owner}?` : ''),
     shorten(row.summary, 80),
-  ]);
-  print(
-    formatTable(
-      [
-        [
-          'ID',
-          'Contestant',
-          'Suite',
-          'Case',
-          'Run',
-          'Outcome',
-          ...(hasKpis ? ['KPI'] : []),
-          'Cause',
-          'Owner',
-          'What happened',
-        ],
-        ...cells,
-      ],
-      [0, 4],
-    ),
-  );
+  ];
+  const widths: number[] = [];
+  return (rows, withHeader) => formatTable([...(withHeader ? [header] : []), ...rows.map(cellsOf)], [0, 4], widths);
 }
 
 /** A misspelt name would otherwise look like "no failures". */

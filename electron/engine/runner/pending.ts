@@ -5,9 +5,9 @@ import { runsOf } from '#shared/qualification/rules';
 import type { Suite, Task } from '#shared/suite';
 import { decide } from '../qualification/judge.ts';
 import { readEvidence } from '../qualification/read-evidence.ts';
+import { readPieces } from '../store/packed-trials.ts';
 import type { Store } from '../store/store.ts';
 import { listCases, readSuite } from '../store/suites.ts';
-import { recordedTrials } from '../store/trials.ts';
 import { isCommitted } from './identity.ts';
 
 /** The runs of one case that a contestant still owes. */
@@ -30,17 +30,18 @@ export function pendingWork(store: Store, bakeoff: Bakeoff, contestant: Contesta
   if (!contestant.entry) return [];
   if (bakeoff.settings.qualification && decide(readEvidence(store, bakeoff, contestant)).status !== 'unfinished')
     return [];
-  const settled = recordedTrials(store, contestant.id).filter(
-    ({ outcome, cause }) => outcome !== 'unmeasured' || (isCommitted(contestant) && !mendableCauses.has(cause)),
-  );
-  const done = new Set(settled.map(({ caseId, run }) => `${caseId}.${run}`));
+  const done = settledRuns(store, contestant);
   const everyRun = Array.from({ length: bakeoff.settings.runs }, (_unused, index) => index + 1);
   return [...groupBy(listCases(store, bakeoff.id), ({ suiteId }) => suiteId)].flatMap(([suiteId, rows]) => {
-    const stored = readSuite(store, suiteId);
-    const cases = rows.flatMap(({ id, name, suite }) => {
+    const owed = rows.flatMap(({ id, name, suite }) => {
+      const [settled, wanted] = [done.get(id), runsOf(bakeoff.settings, suite)];
+      const runs = everyRun.filter((run) => run <= wanted && !settled?.has(run));
+      return runs.length > 0 ? { id, name, runs } : [];
+    });
+    const stored = owed.length > 0 ? readSuite(store, suiteId) : null;
+    const cases = owed.flatMap(({ id, name, runs }) => {
       const task = stored?.tasks.get(name);
-      const runs = everyRun.filter((run) => run <= runsOf(bakeoff.settings, suite) && !done.has(`${id}.${run}`));
-      return task && runs.length > 0 ? [{ caseId: id, task, runs }] : [];
+      return task ? { caseId: id, task, runs } : [];
     });
     if (!stored || cases.length === 0) return [];
     const prefixOf = ({ task }: PendingCase): string | undefined =>
@@ -49,6 +50,22 @@ export function pendingWork(store: Store, bakeoff: Bakeoff, contestant: Contesta
         : task.system;
     return [{ suite: stored.suite, cases: [...groupBy(cases, prefixOf).values()].flat() }];
   });
+}
+
+/** By case id. */
+function settledRuns(store: Store, contestant: Contestant): Map<number, Set<number>> {
+  const settled = new Map<number, Set<number>>();
+  store.read(() => {
+    for (const { caseIds, runs, judged, judgements } of readPieces(store, [contestant.id])) {
+      const settles = judgements.map(
+        ([outcome, cause]) => outcome !== 'unmeasured' || (isCommitted(contestant) && !mendableCauses.has(cause)),
+      );
+      caseIds.forEach((caseId, trial) => {
+        if (settles[judged[trial] ?? 0]) settled.set(caseId, (settled.get(caseId) ?? new Set<number>()).add(runs[trial] ?? 0));
+      });
+    }
+  });
+  return settled;
 }
 
 export function countPending(suites: readonly PendingSuite[]): number {

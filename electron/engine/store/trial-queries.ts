@@ -131,6 +131,12 @@ export function countTrials(store: Store, bakeoff: string, filter: TrialFilter):
   return store.sql<number>(`SELECT count(*) FROM ${TABLES} WHERE ${where}`).pluck().get(values) ?? 0;
 }
 
+export function haveKpis(store: Store, bakeoff: string, filter: TrialFilter): boolean {
+  const { where, values } = selection(bakeoff, filter);
+  const tables = TABLES.replace('trials_listed', 'trials_with_kpis');
+  return store.sql<unknown>(`SELECT 1 FROM ${tables} WHERE ${where} AND kpis IS NOT NULL`).get(values) !== undefined;
+}
+
 export function readTrial(store: Store, id: number): Trial {
   return { ...readTrialWithoutTrace(store, id), trace: readTrace(store, id) };
 }

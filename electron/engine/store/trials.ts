@@ -1,4 +1,3 @@
-import type { Cause, Outcome } from '#shared/causes';
 import type { Trace } from '#shared/trace';
 import { costsOf } from '#shared/trial';
 import type { Verdict } from '#shared/verdict';
@@ -53,19 +52,6 @@ export function insertTrial(
   saveSignature(store, id, verdict, trace);
   if (id % BLOCK_SIZE === 0) packBlock(store, id / BLOCK_SIZE - 1);
   return id;
-}
-
-export interface Recorded {
-  caseId: number;
-  run: number;
-  outcome: Outcome;
-  cause: Cause | null;
-}
-
-export function recordedTrials(store: Store, contestantId: number): Recorded[] {
-  return store
-    .sql<Recorded>('SELECT case_id AS caseId, run, outcome, cause FROM trials WHERE contestant_id = ? AND replaced = 0')
-    .all(contestantId);
 }
 
 export function cacheTotals(store: Store, contestantId: number): { prompt: number; cached: number; trials: number } {

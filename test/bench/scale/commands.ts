@@ -51,7 +51,6 @@ export async function timeCommands({ home, id, a, b, failure }: Subject, kind: '
       compare: ['compare', a, b],
       show: ['show', String(failure)],
       'trials --case': ['trials', id, '--case', 'room-0', '--suite', 'domain-1'],
-      'resume, nothing owed': ['resume', id],
     },
     listings: { trials: ['trials', id], 'trials --format jsonl': ['trials', id, '--format', 'jsonl'] },
   }[kind];
