@@ -34,24 +34,39 @@ export function followChanges(): void {
   client.changes.subscribe(undefined, {
     onData() {
       useConnection.setState({ isLost: false });
-      void refresh();
+      void refreshAtEase();
     },
     onError: () => useConnection.setState({ isLost: true }),
     onConnectionStateChange: ({ error }) => error && useConnection.setState({ isLost: true }),
   });
 }
 
-let wanted = 0;
-let isRefreshing = false;
+const REST_PER_WORK = 3;
+const LONGEST_REST_MS = 2000;
 
-/** One refresh at a time, and always one after the last change, so that slow queries never pile up or end stale. */
-async function refresh(): Promise<void> {
-  wanted++;
-  if (isRefreshing) return;
-  isRefreshing = true;
-  for (let served = 0; served !== wanted;) {
-    served = wanted;
-    await queryClient.invalidateQueries({ predicate: ({ meta }) => !meta?.isStill });
-  }
-  isRefreshing = false;
+/** Runs `work` one at a time, and always once after the last call, so that slow queries never pile up or end stale. */
+function inTurn(work: () => Promise<unknown>): () => Promise<void> {
+  let [wanted, served] = [0, 0];
+  let running: Promise<void> | undefined;
+  const serve = async (): Promise<void> => {
+    while (served !== wanted) {
+      served = wanted;
+      await work();
+    }
+    running = undefined;
+  };
+  return () => {
+    wanted++;
+    return (running ??= serve());
+  };
 }
+
+const refresh = inTurn(() => queryClient.invalidateQueries({ predicate: ({ meta }) => !meta?.isStill }));
+
+/** A run changes something several times a second, and shares the engine. The slower the answers, the rarer the asking. */
+const refreshAtEase = inTurn(async () => {
+  const start = performance.now();
+  await refresh();
+  const rest = Math.min(LONGEST_REST_MS, REST_PER_WORK * (performance.now() - start));
+  await new Promise((resolve) => setTimeout(resolve, rest));
+});

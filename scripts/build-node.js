@@ -4,6 +4,12 @@ import { build } from 'esbuild';
 
 const common = { bundle: true, platform: 'node', outdir: 'dist', logLevel: 'warning', target: 'node20' };
 
+/** A third of zod is translations of its messages, which every command would load and none uses. */
+const withoutTranslations = {
+  name: 'without-translations',
+  setup: (bundler) => bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export {};' })),
+};
+
 rmSync('dist/chunks', { recursive: true, force: true });
 await Promise.all([
   // Split by command, so that each loads only the code it runs.
@@ -16,6 +22,9 @@ await Promise.all([
     },
     format: 'esm',
     splitting: true,
+    plugins: [withoutTranslations],
+    // Less to parse at each start. Names stay, for stack traces.
+    minifyWhitespace: true,
     chunkNames: 'chunks/[name]-[hash]',
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",

@@ -5,7 +5,11 @@ import { inert } from './output.ts';
  * Aligned columns under a header row. Columns whose indexes are in `numeric` align right. A table that is printed in
  * batches passes the same `widths` each time, and they grow as needed.
  */
-export function formatTable(rows: readonly (readonly string[])[], numeric: readonly number[] = [], widths: number[] = []): string {
+export function formatTable(
+  rows: readonly (readonly string[])[],
+  numeric: readonly number[] = [],
+  widths: number[] = [],
+): string {
   const cells = rows.map((row) =>
     row.map((cell) => inert(cell.replace(/\s+/g, ' '))).map((text) => ({ text, width: stringWidth(text) })),
   );

@@ -22,7 +22,8 @@ export function trials(id: string, { format, ...options }: { format: string }): 
     const bakeoff = readBakeoff(store, id);
     refuseUnknownNames(bakeoff, filter);
     refreshSuggestions(store, bakeoff.id);
-    const textOf = format === 'text' ? tableWriter(haveKpis(store, bakeoff.id, filter)) : format === 'csv' ? csvOf : jsonLinesOf;
+    const textOf =
+      format === 'text' ? tableWriter(haveKpis(store, bakeoff.id, filter)) : format === 'csv' ? csvOf : jsonLinesOf;
     let isFirst = true;
     for (const batch of batches(findTrials(store, bakeoff.id, filter))) {
       print(textOf(batch, isFirst));
@@ -39,7 +40,10 @@ function jsonLinesOf(rows: readonly TrialRow[]): string {
 
 function csvOf(rows: readonly TrialRow[], withHeader: boolean): string {
   const records = rows.map(flatRecordOf);
-  return formatCsv([...(withHeader ? [Object.keys(records[0] ?? {})] : []), ...records.map((each) => Object.values(each))]);
+  return formatCsv([
+    ...(withHeader ? [Object.keys(records[0] ?? {})] : []),
+    ...records.map((each) => Object.values(each)),
+  ]);
 }
 
 /** The public form of a trial. Its id is text, ready to be passed to another command. */
@@ -71,7 +75,18 @@ function* batches<Item>(items: Iterable<Item>): Generator<Item[]> {
 }
 
 function tableWriter(hasKpis: boolean): (rows: readonly TrialRow[], withHeader: boolean) => string {
-  const header = ['ID', 'Contestant', 'Suite', 'Case', 'Run', 'Outcome', ...(hasKpis ? ['KPI'] : []), 'Cause', 'Owner', 'What happened'];
+  const header = [
+    'ID',
+    'Contestant',
+    'Suite',
+    'Case',
+    'Run',
+    'Outcome',
+    ...(hasKpis ? ['KPI'] : []),
+    'Cause',
+    'Owner',
+    'What happened',
+  ];
   const cellsOf = (row: TrialRow): string[] => [
     String(row.id),
     row.contestant,

@@ -1,4 +1,3 @@
-import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Bakeoff } from '#shared/bakeoff';
@@ -11,6 +10,7 @@ import { Loaded } from '../common/loaded.tsx';
 import { Meter } from '../common/meter.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
 import { Toolbar } from '../common/page.tsx';
+import { PartButtons, usePart } from '../common/parts.tsx';
 import { useKeys } from '../common/use-keys.ts';
 import { FilterSelect, TrialFilters } from '../trials/trial-filters.tsx';
 import { groupings } from './groups.ts';
@@ -23,8 +23,7 @@ export function TriageTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
   const { params, update } = useAddress();
   const filter = filterOf(params);
   const grouping = groupings.find((each) => each === params.get('group')) ?? groupings[0];
-  const part = Math.max(1, Number.parseInt(params.get('part') ?? '') || 1);
-  const turnTo = (next: number): void => update({ part: next, trial: undefined, step: undefined });
+  const part = usePart();
   const tagger = useTagging(bakeoff.id);
   const query = useQueue(bakeoff, filter, part, grouping, tagger.pending);
   useKeys({ g: () => update({ group: groupings[(groupings.indexOf(grouping) + 1) % groupings.length] }) });
@@ -44,25 +43,7 @@ export function TriageTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
           onChange={(changes) => update({ ...changes, part: undefined, trial: undefined, step: undefined })}
         />
         <div className="ml-auto flex items-center gap-2">
-          {(part > 1 || query.data?.hasMore) && (
-            <div className="flex items-center text-xs text-muted">
-              <Button
-                variant="quiet"
-                icon={ChevronLeft}
-                aria-label="Previous part"
-                disabled={part === 1}
-                onClick={() => turnTo(part - 1)}
-              />
-              Part {part}
-              <Button
-                variant="quiet"
-                icon={ChevronRight}
-                aria-label="Next part"
-                disabled={!query.data?.hasMore}
-                onClick={() => turnTo(part + 1)}
-              />
-            </div>
-          )}
+          <PartButtons hasMore={query.data?.hasMore ?? false} />
           {query.data && <Progress bakeoff={bakeoff} queue={query.data} />}
           <KeysHelp hasQueue />
         </div>

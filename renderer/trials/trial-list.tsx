@@ -22,12 +22,14 @@ const COLUMNS =
 interface Props {
   bakeoff: Bakeoff;
   filter: TrialFilter;
+  /** It shows `count` of the matching trials, from the one at index `first`. */
+  first: number;
   count: number;
   selected: number | null;
 }
 
 /** Only the rows in view are fetched and drawn, so a list of any length costs the same. */
-export function TrialList({ bakeoff, filter, count, selected }: Props): ReactNode {
+export function TrialList({ bakeoff, filter, first, count, selected }: Props): ReactNode {
   const { params, hrefWith, update } = useAddress();
   const scroller = useRef<HTMLDivElement>(null);
   const isWide = selected === null;
@@ -43,7 +45,7 @@ export function TrialList({ bakeoff, filter, count, selected }: Props): ReactNod
   const items = virtualizer.getVirtualItems();
   const pages = [...new Set(items.map(({ index }) => Math.floor(index / PAGE)))];
   const pageQuery = (page: number): ReturnType<typeof api.trials.page.queryOptions<TrialRow[], TrialRow[]>> =>
-    api.trials.page.queryOptions({ bakeoff: bakeoff.id, filter, offset: page * PAGE, limit: PAGE });
+    api.trials.page.queryOptions({ bakeoff: bakeoff.id, filter, offset: first + page * PAGE, limit: PAGE });
   const loaded = useQueries({ queries: pages.map(pageQuery) });
   const rowAt = (index: number): TrialRow | undefined =>
     loaded[pages.indexOf(Math.floor(index / PAGE))]?.data?.[index % PAGE];

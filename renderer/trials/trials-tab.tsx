@@ -9,6 +9,7 @@ import { bakeoffHref, filterOf, useAddress } from '../common/addresses.ts';
 import { EmptyState } from '../common/empty-state.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
 import { Toolbar } from '../common/page.tsx';
+import { PartButtons, usePart } from '../common/parts.tsx';
 import { TrialPanel } from '../trace/trial-panel.tsx';
 import { KeysHelp } from '../triage/keys-help.tsx';
 import { TagPanel } from '../triage/tag-panel.tsx';
@@ -16,10 +17,14 @@ import { useTagging } from '../triage/use-tagging.ts';
 import { TrialFilters } from './trial-filters.tsx';
 import { TrialList } from './trial-list.tsx';
 
+/** A browser limits how tall a list can be, so the last of a million rows would be out of reach. */
+const PART = 50_000;
+
 export function TrialsTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
   const { params, update } = useAddress();
   const filter = filterOf(params);
   const selected = Number(params.get('trial')) || null;
+  const first = PART * (usePart() - 1);
   const tagger = useTagging(bakeoff.id);
   const { data: count } = useQuery(
     api.trials.count.queryOptions({ bakeoff: bakeoff.id, filter }, { placeholderData: keepPreviousData }),
@@ -31,16 +36,17 @@ export function TrialsTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
           bakeoff={bakeoff}
           filter={filter}
           offered={['contestant', 'domain', 'outcome', 'cause']}
-          onChange={(changes) => update({ ...changes, trial: undefined, step: undefined })}
+          onChange={(changes) => update({ ...changes, part: undefined, trial: undefined, step: undefined })}
         />
         <output className="ml-auto text-muted">{count !== undefined && plural(count, 'trial')}</output>
+        <PartButtons hasMore={(count ?? 0) > first + PART} />
         <KeysHelp />
       </Toolbar>
       <ErrorNotice error={tagger.error} className="m-3" />
       <div className="flex min-h-0 flex-1">
         {count === 0 && Object.keys(filter).length === 0 ? (
           <EmptyState title="No trial has finished yet">Each appears here as it finishes.</EmptyState>
-        ) : count === 0 ? (
+        ) : count !== undefined && count <= first ? (
           <EmptyState title="No trial matches">
             <Link href={bakeoffHref(bakeoff.id, 'trials')} className="link">
               Clear the filters
@@ -48,10 +54,11 @@ export function TrialsTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
           </EmptyState>
         ) : (
           <TrialList
-            key={JSON.stringify(filter)}
+            key={JSON.stringify([filter, first])}
             bakeoff={bakeoff}
             filter={filter}
-            count={count ?? 0}
+            first={first}
+            count={count ? Math.min(PART, count - first) : 0}
             selected={selected}
           />
         )}

@@ -6,6 +6,7 @@ import type { Chart } from './blocks.ts';
 import { eachContestant } from './rows.ts';
 
 export const GRID_PAGE = 40;
+export const GRID_RUNS = 20;
 export const gridOrderSchema = z.enum(['most disputed', 'most failed', 'suite order']);
 
 export const gridQuerySchema = z.object({
@@ -21,7 +22,7 @@ export interface CaseGrid {
   total: number;
   /** The place of the first row among all. */
   offset: number;
-  /** `outcomes` has a list for each contestant in the bakeoff's order, by run. */
+  /** `outcomes` has a list for each contestant in the bakeoff's order, by run, up to run `GRID_RUNS`. */
   rows: { suite: string; domain: string; case: string; outcomes: Outcome[][] }[];
 }
 
@@ -43,10 +44,11 @@ export function gridChart(standings: Standings, { total, offset, rows }: CaseGri
     })),
   }));
   const range = `${formatCount(Math.min(total, offset + 1))} to ${formatCount(offset + rows.length)} of ${plural(total, 'case')}`;
+  const cut = standings.runNumbers.some((run) => run > GRID_RUNS) ? ` A cell shows runs 1 to ${GRID_RUNS}.` : '';
   return {
     kind: 'chart',
     title: 'Every trial',
-    caption: `${range}, ${ORDERS[order]}. ●\u00a0passed, ×\u00a0failed, ○\u00a0unmeasured.`,
+    caption: `${range}, ${ORDERS[order]}.${cut} ●\u00a0passed, ×\u00a0failed, ○\u00a0unmeasured.`,
     plot: { type: 'grid', columns, rows: drawn },
   };
 }

@@ -1,5 +1,5 @@
 import { causeDescriptions } from '../causes.ts';
-import { groupBy, sumBy } from '../collections.ts';
+import { groupBy, sumBy, spread } from '../collections.ts';
 import { formatCount, formatDuration, formatPercent, plural } from '../format.ts';
 import { formatInterval, formatRank, formatScore } from '../standings-text.ts';
 import type { Estimate } from '../statistics/interval.ts';
@@ -51,21 +51,34 @@ export function standingsChart(standings: Standings, title = 'Standings'): Chart
 }
 
 /** Of the whole bakeoff, or of one domain. */
+const MOST_DOTS = 40;
+
+function thinned<Dot extends { value: number }>(dots: Dot[]): readonly Dot[] {
+  if (dots.length <= MOST_DOTS) return dots;
+  const rising = dots.toSorted((a, b) => a.value - b.value);
+  return [...spread(rising.slice(0, -1), MOST_DOTS - 1), ...rising.slice(-1)];
+}
+
 export function runsChart(standings: Standings, domain?: string): Chart {
   const rows = eachContestant(standings, (each, row) => {
     const own = domain === undefined ? { runs: each.runs, stdev: each.runStdev } : each.domains[domain];
     const filter = { ...row.filter, ...(domain !== undefined && { domain }) };
-    const marks = standings.runNumbers.flatMap((run, index) => {
+    const scores = standings.runNumbers.flatMap((run, index) => {
       const value = own?.runs[index];
-      if (value == null) return [];
-      return [{ run, value, text: `${each.name}, run ${run}: ${formatPercent(value)}`, filter: { ...filter, run } }];
+      return value == null ? [] : [{ run, value }];
     });
+    const marks = thinned(scores).map(({ run, value }) => ({
+      run,
+      value,
+      text: `${each.name}, run ${run}: ${formatPercent(value)}`,
+      filter: { ...filter, run },
+    }));
     return { ...row, filter, marks, figure: own?.stdev == null ? '' : `SD ${formatPoints(own.stdev)}` };
   });
   return {
     kind: 'chart',
     title: domain === undefined ? 'Score by run' : `${domain} by run`,
-    caption: `Each dot is the ${domain === undefined ? 'equal-weighted ' : ''}score of one run alone, with the run's number.`,
+    caption: `Each dot is the ${domain === undefined ? 'equal-weighted ' : ''}score of one run alone, with the run's number.${standings.runNumbers.length > MOST_DOTS ? ` A row shows ${MOST_DOTS} runs, evenly spaced from its lowest to its highest.` : ''}`,
     plot: { type: 'runs', rows },
   };
 }

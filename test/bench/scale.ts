@@ -5,7 +5,7 @@ import { timeCalls } from './scale/calls.ts';
 import { timeCommands, timeStartUp } from './scale/commands.ts';
 import { type Subject, withSubjects } from './scale/data.ts';
 import { type Figures, printFigures } from './scale/figures.ts';
-import { timeLongTrial, timeScreens, withBrowser } from './scale/screens.ts';
+import { timeOtherScreens, timeScreens, withBrowser } from './scale/screens.ts';
 
 if (process.platform !== 'linux' || !programOrSkip('time') || !programOrSkip('chromium')) {
   console.log('Skipped: this needs Linux with GNU time and Chromium (apt install time chromium).');
@@ -21,7 +21,7 @@ async function timeEach(title: string, subjects: Subject[], time: (subject: Subj
 }
 
 if (parts.includes('start')) {
-  printFigures('Start-up', new Map([['Time', { ...(await timeStartUp()), ...(await withBrowser(timeLongTrial)) }]]));
+  printFigures('Start-up', new Map([['Time', { ...(await timeStartUp()), ...(await withBrowser(timeOtherScreens)) }]]));
 }
 await withSubjects(async (subjects) => {
   if (parts.includes('commands')) await timeEach('Command', subjects, (each) => timeCommands(each, 'answers'));

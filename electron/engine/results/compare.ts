@@ -36,7 +36,7 @@ export function compareContestants(store: Store, a: Side, b: Side): Comparison {
   const duel = compareHeadToHead(table, 'a', 'b', a.bakeoff.settings.weighting);
 
   const [tallyA, tallyB] = tallyPair(table, 'a', 'b');
-  const describe = ({ bakeoff, contestant }: Side, cases: CaseRow[]): ComparedSide => {
+  const describe = ({ bakeoff, contestant }: Side, cases: CaseRow[], all: number): ComparedSide => {
     const shared = cases.filter((_, index) => tallyA.measured[index] && tallyB.measured[index]);
     return {
       bakeoff: bakeoff.id,
@@ -44,7 +44,11 @@ export function compareContestants(store: Store, a: Side, b: Side): Comparison {
       label: isAcross ? `${bakeoff.id}:${contestant.name}` : contestant.name,
       colour: contestantColour(bakeoff.contestants, contestant.name),
       simulated: isSimulated(contestant),
-      costs: readContestantCosts(store, contestant, new Set(shared.map(({ id }) => id))),
+      costs: readContestantCosts(
+        store,
+        contestant,
+        shared.length < all ? new Set(shared.map(({ id }) => id)) : undefined,
+      ),
     };
   };
   const casesOf = (duels: HeadToHead['overall']['won']): ComparedCase[] =>
@@ -56,7 +60,7 @@ export function compareContestants(store: Store, a: Side, b: Side): Comparison {
       ];
     });
 
-  const sides = { a: describe(a, casesA), b: describe(b, casesB) };
+  const sides = { a: describe(a, casesA, tableA.cases.length), b: describe(b, casesB, tableB.cases.length) };
   const overall = gapOf(duel.overall);
   const lone =
     duel.onlyA + duel.onlyB + tableA.cases.length + tableB.cases.length - 2 * (casesA.length + matches.changed);

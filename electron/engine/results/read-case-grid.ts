@@ -1,6 +1,6 @@
 import { mean, variance } from 'simple-statistics';
 import type { Bakeoff } from '#shared/bakeoff';
-import { type CaseGrid, GRID_PAGE, type GridQuery } from '#shared/results/case-grid';
+import { type CaseGrid, GRID_PAGE, GRID_RUNS, type GridQuery } from '#shared/results/case-grid';
 import { tallyTrials } from '#shared/statistics/table';
 import type { TableTrial } from '#shared/statistics/trial-list';
 import { readScoreTable } from '../store/score-table.ts';
@@ -13,7 +13,7 @@ const SORT_KEYS: Record<GridQuery['order'], (scores: number[]) => number> = {
   'suite order': () => 0,
 };
 
-/** One page of cases with every outcome. A page past the end gives the last. */
+/** One page of cases with their outcomes. A page past the end gives the last. */
 export function readCaseGrid(store: Store, bakeoff: Bakeoff, { order, domain, page }: GridQuery): CaseGrid {
   const table = readScoreTable(store, bakeoff);
   const tallies = tallyTrials(table);
@@ -29,7 +29,7 @@ export function readCaseGrid(store: Store, bakeoff: Bakeoff, { order, domain, pa
   const offset = GRID_PAGE * Math.max(0, Math.min(page, Math.ceil(ordered.length / GRID_PAGE) - 1));
   const shown = ordered.slice(offset, offset + GRID_PAGE);
   const trialsOf = new Map(shown.map(({ index }): [number, TableTrial[]] => [index, []]));
-  table.trials.forEach((trial) => trialsOf.get(trial.case)?.push(trial));
+  table.trials.forEach((trial) => trial.run <= GRID_RUNS && trialsOf.get(trial.case)?.push(trial));
 
   const rows = shown.map(({ row, index }) => {
     const trials = (trialsOf.get(index) ?? []).sort((x, y) => x.run - y.run);

@@ -61,7 +61,8 @@ function settledRuns(store: Store, contestant: Contestant): Map<number, Set<numb
         ([outcome, cause]) => outcome !== 'unmeasured' || (isCommitted(contestant) && !mendableCauses.has(cause)),
       );
       caseIds.forEach((caseId, trial) => {
-        if (settles[judged[trial] ?? 0]) settled.set(caseId, (settled.get(caseId) ?? new Set<number>()).add(runs[trial] ?? 0));
+        if (settles[judged[trial] ?? 0])
+          settled.set(caseId, (settled.get(caseId) ?? new Set<number>()).add(runs[trial] ?? 0));
       });
     }
   });

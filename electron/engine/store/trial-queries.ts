@@ -43,7 +43,7 @@ const TABLES = 'contestants CROSS JOIN trials INDEXED BY trials_listed ON contes
 
 const QUEUE_PART = 10_000;
 
-const CONDITIONS: Record<keyof TrialFilter, string> = {
+const CONDITIONS: Record<Exclude<keyof TrialFilter, 'search'>, string> = {
   contestant: 'contestants.name IN (SELECT value FROM json_each(@contestant))',
   suite: `case_id IN ${casesWhere('suites.name = @suite')}`,
   domain: `case_id IN ${casesWhere('domain = @domain')}`,
@@ -54,20 +54,24 @@ const CONDITIONS: Record<keyof TrialFilter, string> = {
   tag: hasOwner(tagInForce('owner'), '@tag'),
   suggestion: hasOwner(suggested('owner'), '@suggestion'),
   rule: `${suggested('rule')} = @rule`,
-  search: `NOT EXISTS (SELECT 1 FROM json_each(@search) AS word WHERE NOT (
-    instr(ifnull((SELECT words FROM signatures WHERE trial_id = trials.id), ''), word.value)
-    OR instr(lower(${CASE_NAME} || ' ' || summary || ' ' || ifnull(${tagInForce('note')}, '')), word.value)))`,
 };
+
+const holdsWord = (word: string): string =>
+  `(instr((SELECT words FROM signatures WHERE trial_id = trials.id), ${word})
+    OR instr(lower(${CASE_NAME} || ' ' || summary || ' ' || ifnull(${tagInForce('note')}, '')), ${word}))`;
 
 function selection(bakeoff: string, filter: TrialFilter): { where: string; values: Record<string, unknown> } {
   const conditions = ['contestants.bakeoff_id = @bakeoff', 'replaced = 0'];
   const values: Record<string, unknown> = { bakeoff };
   for (const [name, condition] of Object.entries(CONDITIONS)) {
-    const value =
-      name === 'search' && filter.search !== undefined ? searchTerms(filter.search) : filter[name as keyof TrialFilter];
+    const value = filter[name as keyof TrialFilter];
     if (value === undefined) continue;
     conditions.push(condition);
     values[name] = Array.isArray(value) ? JSON.stringify(value) : value;
+  }
+  for (const [index, word] of (filter.search === undefined ? [] : searchTerms(filter.search)).entries()) {
+    conditions.push(holdsWord(`@word${index}`));
+    values[`word${index}`] = word;
   }
   return { where: conditions.join(' AND '), values };
 }

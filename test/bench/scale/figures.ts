@@ -3,7 +3,7 @@ import { formatTable } from '../../../electron/cli/table.ts';
 
 export interface Timing {
   wallMs: number;
-  /** Of the command or the engine. Unlike wall time, it hardly depends on what else the machine is doing. */
+  /** Of the command, the engine or the page. Unlike wall time, it hardly depends on what else the machine is doing. */
   cpuMs?: number;
 }
 

@@ -4,9 +4,9 @@ import { programOrSkip } from '#test/support/programs';
 import { inFreshFolder } from '../peers/measure.ts';
 import { generateBakeoff } from '../support/large-bakeoff.ts';
 import type { Subject } from './data.ts';
-import { type Engine, withEngine } from './engine.ts';
+import { withEngine } from './engine.ts';
 import type { Figures } from './figures.ts';
-import { PRESSES, timeKey, timeOpening } from './frames.ts';
+import { cpuClockOf, PRESSES, timeKey, timeOpening } from './frames.ts';
 import { addLongTrial, STEPS } from './long-trial.ts';
 
 const BAKEOFFS = 'main a[href^="/bakeoffs/"]';
@@ -29,14 +29,16 @@ async function visit(
 ) {
   const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
   const start = performance.now();
-  await withEngine(home, async (engine: Engine) => {
+  await withEngine(home, async (engine) => {
+    const pageCpuMs = await cpuClockOf(page);
+    const cpuMs = async () => engine.cpuMs() + (await pageCpuMs());
     await page.goto(engine.url);
-    await page.waitForFunction(`document.querySelector('${BAKEOFFS}')`);
-    figures['Engine started, bakeoffs listed'] ??= { wallMs: performance.now() - start, cpuMs: engine.cpuMs() };
+    await timeOpening(page, '/', BAKEOFFS);
+    figures['Engine started, bakeoffs listed'] ??= { wallMs: performance.now() - start, cpuMs: await cpuMs() };
     await page.waitForTimeout(SETTLE_MS);
     await work(async (label, path, selector) => {
-      const cpu = engine.cpuMs();
-      figures[label] = { wallMs: await timeOpening(page, path, selector), cpuMs: engine.cpuMs() - cpu };
+      const before = await cpuMs();
+      figures[label] = { wallMs: await timeOpening(page, path, selector), cpuMs: (await cpuMs()) - before };
     }, page);
   });
   await page.close();
@@ -63,7 +65,7 @@ export async function timeScreens(browser: Browser, { home, id, a, b }: Subject)
 }
 
 /** Screens and keys whose time depends on something other than the number of trials. */
-export function timeLongTrial(browser: Browser) {
+export function timeOtherScreens(browser: Browser) {
   return inFreshFolder(async (home) => {
     const store = openStore(home);
     const id = generateBakeoff(store, { trials: 1000, traces: true });
