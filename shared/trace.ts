@@ -173,6 +173,21 @@ export function toolsAt({ steps, tools }: Trace, index: number): ToolDefinitions
   return steps.findLast((step, at) => at <= index && step.tools)?.tools ?? tools;
 }
 
+/**
+ * The step whose reply is the model's last word on the task. After it an outside agent may still have the model
+ * write a title or a summary, which shows as a new conversation without the tools.
+ */
+export function closingStep(trace: Pick<Trace, 'steps' | 'tools'>): number {
+  let [closing, tools, hadTools] = [-1, trace.tools, false];
+  for (const [index, step] of trace.steps.entries()) {
+    tools = step.tools ?? tools;
+    hadTools ||= tools.length > 0;
+    const isAside = hadTools && tools.length === 0 && step.follows !== undefined && step.follows.messages <= 1;
+    if (!isAside) closing = index;
+  }
+  return closing;
+}
+
 function messagesAt({ steps }: Trace, index: number): Message[] {
   const chain: Step[] = [];
   let at = Math.min(index, steps.length - 1);

@@ -57,6 +57,14 @@ describe.runIf(bwrap)('a command as the harness', () => {
     expect(trials[0]!.cause).toBe('false-done');
   });
 
+  test('a title that it asks for afterwards is not its answer', async () => {
+    const title = `await fetch(process.env.OPENAI_BASE_URL + '/chat/completions', {
+      method: 'POST', body: JSON.stringify({ messages: [{ role: 'user', content: 'Title?' }] }) }).then((r) => r.text());`;
+    const script: Script = ({ prompt }) => (prompt === 'Title?' ? { text: 'A chat about', finish: 'length' } : '42');
+    const { trial, trace } = await play(script, { agent: smallAgent + title, suite: renameSuite({ expect: { answer: 42 } }) });
+    expect([trial.outcome, trace.steps.length]).toEqual(['pass', 2]);
+  });
+
   test('trials that run at once stay apart', async () => {
     const suite = renameSuite(...['A', 'B', 'C'].map((prompt) => ({ prompt })));
     const script: Script = (asked) => running([`echo ${asked.prompt}; ${RENAME}`])(asked);

@@ -107,7 +107,7 @@ function readEvidence({ task, record }: Evidence): Reading {
 }
 
 function endingDisclosed({ trace: { ending, steps }, record }: Evidence): Reading {
-  const reply = steps.at(-1)?.reply;
+  const reply = steps[record.lastStep]?.reply;
   const isTrue =
     typeof ending === 'object' ? ending.message !== '' : (ending === 'answered') === (reply?.calls.length === 0);
   return isTrue ? 'held' : byHarness(record.lastStep, 'The recorded ending is not what the last step shows.');

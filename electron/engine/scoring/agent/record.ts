@@ -1,7 +1,7 @@
 import { applyChange } from '#shared/fixture-state';
 import { canonicalJson, type JsonObject } from '#shared/json';
 import type { AgentTask } from '#shared/suite/agent';
-import { argumentsOf, type Change, type Step, type ToolCall, type ToolResult, type Trace } from '#shared/trace';
+import { argumentsOf, type Change, closingStep, type Step, type ToolCall, type ToolResult, type Trace } from '#shared/trace';
 
 export interface AgentCall {
   call: ToolCall;
@@ -36,7 +36,7 @@ export function recordOf(task: AgentTask, trace: Trace): AgentRecord {
         ...(result?.subSteps ?? []).flatMap((inner) => callsIn(inner, step)),
       ];
     });
-  const lastStep = trace.steps.length - 1;
+  const lastStep = closingStep(trace);
   const edits = [
     ...trace.steps.flatMap(({ results }, step) =>
       results.flatMap(({ changes }) => changes.map((change) => ({ change, step }))),
@@ -59,7 +59,7 @@ export function recordOf(task: AgentTask, trace: Trace): AgentRecord {
     calls: trace.steps.flatMap(callsIn),
     files: new Map([...after].map(([path, { content }]) => [path, typeof content === 'string' ? content : null])),
     changed,
-    finalText: hasFinalText ? (trace.steps.at(-1)?.reply.text ?? '') : '',
+    finalText: hasFinalText ? (trace.steps[lastStep]?.reply.text ?? '') : '',
     lastStep,
   };
 }

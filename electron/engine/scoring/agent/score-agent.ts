@@ -48,7 +48,7 @@ function decide(
   const missing = findings.find(({ cause }) => cause === 'program-missing');
   if (missing) return verdictOf(missing.cause, missing.summary, record.lastStep);
 
-  const reply = trace.steps.at(-1)?.reply;
+  const reply = trace.steps[record.lastStep]?.reply;
   // An outside agent that offers no tools reads its actions from the text.
   const offered = trace.agent ? toolsAt(trace, record.lastStep).map((tool) => tool.function.name) : task.tools;
   const mayBeStray = findings.length > 0 && trace.ending === 'answered' && (!trace.agent || offered.length > 0);

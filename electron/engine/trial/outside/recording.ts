@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { type Fault, outcomeOf } from '#shared/causes';
 import { formatDuration } from '#shared/format';
-import type { Change, Trace } from '#shared/trace';
+import { type Change, closingStep, type Trace } from '#shared/trace';
 import { budgetFault, type Exchange, faultOf, outputOf, type Player } from '../loop.ts';
 import { type AgentRequest, readRequest } from './read-request.ts';
 import { ReplyWriter, sendError } from './reply-writer.ts';
@@ -21,8 +21,8 @@ export class Recording {
   private readonly used = { steps: 0, tokens: 0, ms: 0 };
   private readonly inFlight = new Set<Promise<void>>();
   private halt: Fault | null = null;
-  /** Of the latest reply. The agent may recover from it; otherwise it is the ending. */
-  private setback: Fault | null = null;
+  /** By step. The agent may recover from one; otherwise it is the ending. */
+  private readonly setbacks: (Fault | null)[] = [];
   private isOver = false;
   private idle: { since: number; timer: NodeJS.Timeout } | null = null;
 
@@ -82,8 +82,9 @@ export class Recording {
     if (this.failure) throw this.failure.error;
     this.log.attribute(await this.changes());
     const { steps, tools } = this.log;
-    const plainly = steps.at(-1)?.reply.calls.length ? 'calls-made' : 'answered';
-    return { settings: this.player.settings, tools, steps, ending: this.halt ?? this.setback ?? plainly };
+    const closing = closingStep(this.log);
+    const plainly = steps[closing]?.reply.calls.length ? 'calls-made' : 'answered';
+    return { settings: this.player.settings, tools, steps, ending: this.halt ?? this.setbacks[closing] ?? plainly };
   }
 
   private async exchange(asked: AgentRequest, response: ServerResponse): Promise<void> {
@@ -98,21 +99,22 @@ export class Recording {
     const exchange = { ...answered, ...(Object.keys(own).length > 0 && { settings: own }) };
     this.used.tokens += outputOf(exchange.reply);
     this.used.ms += exchange.reply.totalMs;
-    if (writer.gone.aborted) this.setback = null;
-    else this.deliver(exchange, writer, response);
+    this.setbacks.push(writer.gone.aborted ? null : this.deliver(exchange, writer, response));
     this.log.add(request, exchange);
   }
 
-  private deliver(exchange: Exchange, writer: ReplyWriter, response: ServerResponse): void {
+  /** Dealing with a cut reply or a full context is part of an agent's job. Other faults end any trial. */
+  private deliver(exchange: Exchange, writer: ReplyWriter, response: ServerResponse): Fault | null {
     const broken = exchange.fault || writer.isFaithful ? null : exchange.retries.at(-1);
     const fault = broken ?? faultOf(exchange, this.log.steps.length === 0, this.player.limits);
+    if (!fault || (!exchange.fault && outcomeOf(fault.cause) === 'fail')) writer.finish(exchange.reply);
+    else if (fault.cause === 'context-filled') sendError(response, 400, 'context_length_exceeded', fault.message);
+    else {
+      this.stop(fault);
+      sendError(response, 400, fault.cause, fault.message);
+    }
     const isOwnCap = fault?.cause === 'output-cap' && exchange.settings?.max_tokens !== undefined;
-    this.setback = isOwnCap ? null : fault;
-    // Dealing with a cut reply or a full context is part of an agent's job. Other faults end any trial.
-    if (!fault || (!exchange.fault && outcomeOf(fault.cause) === 'fail')) return writer.finish(exchange.reply);
-    if (fault.cause === 'context-filled') return sendError(response, 400, 'context_length_exceeded', fault.message);
-    this.stop(fault);
-    sendError(response, 400, fault.cause, fault.message);
+    return isOwnCap ? null : fault;
   }
 
   private stop(fault: Fault): void {
