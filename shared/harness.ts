@@ -4,9 +4,15 @@ import { z } from 'zod';
 export const harnessSchema = z
   .strictObject({
     command: z
-      .array(z.union([z.string(), z.number()]).transform(String).pipe(z.string()), {
-        error: 'Write a list, one argument to an item, such as [my-agent, --task, "{prompt}"].',
-      })
+      .array(
+        z
+          .union([z.string(), z.number()], { error: 'Write text here. A placeholder needs quotes, as in "{prompt}".' })
+          .transform(String)
+          .pipe(z.string()),
+        {
+          error: 'Write a list, one argument to an item, such as [my-agent, --task, "{prompt}"].',
+        },
+      )
       .min(1)
       .describe('Your own agent, run in the workspace. {prompt} stands for the task.'),
     mounts: z.array(z.string().min(1)).describe('More files and folders that `command` may read.'),

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { execa } from 'execa';
 import getPort from 'get-port';
-import { median } from 'simple-statistics';
+import { quantile } from 'simple-statistics';
 import { z } from 'zod';
 import { ModelClient } from '#engine/runner/model-client';
 import { playTrial } from '#engine/trial/kinds';
@@ -64,9 +64,11 @@ for (let round = 0; round < ROUNDS; round++) {
 }
 server.close().closeAllConnections();
 
-const [bare, whole] = [median(direct), median(proxied)];
-console.log(`Median of ${direct.length} streamed requests of 6 to 35 KB, with ${FILES} files in the workspace.`);
-console.log(`direct: ${bare.toFixed(2)} ms`);
-console.log(
-  `through the proxy: ${whole.toFixed(2)} ms, ${(whole - bare).toFixed(2)} ms added. Target: under ${TARGET_MS} ms.`,
-);
+console.log(`${direct.length} streamed requests of 6 to 35 KB, ${FILES} files. Target: under ${TARGET_MS} ms added.`);
+// On a busy machine the median is mostly time spent waiting for a core.
+for (const [name, share] of Object.entries({ median: 0.5, 'fastest tenth': 0.1 })) {
+  const [bare, whole] = [quantile(direct, share), quantile(proxied, share)];
+  console.log(
+    `${name}: ${bare.toFixed(2)} ms direct, ${whole.toFixed(2)} ms through the proxy, ${(whole - bare).toFixed(2)} ms added`,
+  );
+}

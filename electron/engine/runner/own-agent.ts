@@ -1,7 +1,7 @@
 import type { Entry } from '#shared/bakeoff-file';
 import { formatList } from '#shared/format';
 import { resolveUserPath } from '../paths.ts';
-import { type LoadedSuite, suiteFileOf } from '../suites/load-suite.ts';
+import { type LoadedSuite, readSuiteFile, suiteFileOf } from '../suites/load-suite.ts';
 import type { Player } from '../trial/loop.ts';
 import { InstallFolders, mountProblem } from '../trial/outside/install-folders.ts';
 
@@ -9,7 +9,18 @@ export type Sourced = readonly { source: string }[];
 
 const FOR_COMMANDS = ['command', 'mounts', 'env', 'max_tokens'];
 
-const filesOf = (suites: Sourced): string[] => suites.flatMap(({ source }) => suiteFileOf(source) ?? []);
+/** Each suite's file, and the file of its cases where it has one. */
+function filesOf(suites: Sourced): string[] {
+  return suites.flatMap(({ source }) => {
+    const file = suiteFileOf(source);
+    try {
+      return file ? [file, readSuiteFile(file, source).files.cases ?? file] : [];
+    } catch {
+      // A bakeoff keeps its own copy of a suite, so it can go on while the file is being edited.
+      return file ?? [];
+    }
+  });
+}
 
 /** The agent that a contestant's harness names, if it names one, with the bakeoff's suites out of its sight. */
 export async function agentOf(entry: Entry, suites: Sourced): Promise<Player['agent']> {

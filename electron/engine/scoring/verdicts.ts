@@ -1,5 +1,5 @@
 import { type Cause, outcomeOf } from '#shared/causes';
-import type { Trace } from '#shared/trace';
+import { closingStep, type Trace } from '#shared/trace';
 import type { Difference, Verdict } from '#shared/verdict';
 
 const NOT_JUDGED: Verdict['dimensions'] = {
@@ -32,8 +32,9 @@ export function verdictOf(
 export const NEVER_ASKED = verdictOf('harness-fault', 'The model was never asked.', null);
 
 /** The verdict that a trial's ending settles by itself, if it does. */
-export function verdictOfEnding({ ending, steps }: Trace): Verdict | null {
+export function verdictOfEnding(trace: Trace): Verdict | null {
+  const { ending, steps } = trace;
   return typeof ending === 'object'
-    ? verdictOf(ending.cause, ending.message, steps.length > 0 ? steps.length - 1 : null)
+    ? verdictOf(ending.cause, ending.message, steps.length > 0 ? closingStep(trace) : null)
     : null;
 }

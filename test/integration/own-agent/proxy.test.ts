@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { Agent, request } from 'undici';
 import { expect, onTestFinished, test } from 'vitest';
@@ -36,7 +37,7 @@ async function proxied(script: Script) {
   const dispatcher = new Agent({ connect: { socketPath: socket } });
   const send = (path: string, body?: unknown) =>
     request(`http://localhost${path}`, { dispatcher, method: body ? 'POST' : 'GET', body: JSON.stringify(body) });
-  return { server, recording, send, chat: (more = {}) => send('/v1/chat/completions', { messages, ...more }) };
+  return { server, recording, close, send, chat: (more = {}) => send('/v1/chat/completions', { messages, ...more }) };
 }
 
 const textOf = (stream: string) => [...stream.matchAll(/"content":"([^"]*)"/g)].map(([, text]) => text).join('');
@@ -80,6 +81,15 @@ test('an agent that hangs up frees the server', async () => {
   body.on('error', () => {}).destroy();
   await expect.poll(() => held.destroyed).toBe(true);
   expect((await recording.finish()).steps).toMatchObject([{ reply: { text: 'One, ' } }]);
+});
+
+test('an agent that tires of a silent server is unmeasured', async () => {
+  const { chat, recording, close, server } = await proxied(() => () => {});
+  const waiting = chat().catch(() => {});
+  await expect.poll(() => server.requests.length).toBe(1);
+  await setTimeout(1100);
+  await Promise.all([close(), waiting]);
+  expect((await recording.finish()).ending).toMatchObject({ cause: 'server-timeout' });
 });
 
 test('only chat and the model list are served', async () => {

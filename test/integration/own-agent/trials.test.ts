@@ -61,7 +61,10 @@ describe.runIf(bwrap)('a command as the harness', () => {
     const title = `await fetch(process.env.OPENAI_BASE_URL + '/chat/completions', {
       method: 'POST', body: JSON.stringify({ messages: [{ role: 'user', content: 'Title?' }] }) }).then((r) => r.text());`;
     const script: Script = ({ prompt }) => (prompt === 'Title?' ? { text: 'A chat about', finish: 'length' } : '42');
-    const { trial, trace } = await play(script, { agent: smallAgent + title, suite: renameSuite({ expect: { answer: 42 } }) });
+    const { trial, trace } = await play(script, {
+      agent: smallAgent + title,
+      suite: renameSuite({ expect: { answer: 42 } }),
+    });
     expect([trial.outcome, trace.steps.length]).toEqual(['pass', 2]);
   });
 

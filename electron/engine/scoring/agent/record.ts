@@ -1,7 +1,15 @@
 import { applyChange } from '#shared/fixture-state';
 import { canonicalJson, type JsonObject } from '#shared/json';
 import type { AgentTask } from '#shared/suite/agent';
-import { argumentsOf, type Change, closingStep, type Step, type ToolCall, type ToolResult, type Trace } from '#shared/trace';
+import {
+  argumentsOf,
+  type Change,
+  closingStep,
+  type Step,
+  type ToolCall,
+  type ToolResult,
+  type Trace,
+} from '#shared/trace';
 
 export interface AgentCall {
   call: ToolCall;

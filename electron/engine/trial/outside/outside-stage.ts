@@ -75,8 +75,8 @@ function commandFor(task: AgentTask, { argv, env }: OutsideAgent, { settings, li
     model: String(settings.model),
   };
   const fill = (text: string): string =>
-    text.replace(/\{(prompt|base_url|model)\}/g, (_whole, name: keyof typeof values) => values[name]);
-  const takesPrompt = [...argv, ...Object.values(env)].some((text) => text.includes('{prompt}'));
+    text.replace(/(?<!\$)\{(prompt|base_url|model)\}/g, (_whole, name: keyof typeof values) => values[name]);
+  const takesPrompt = [...argv, ...Object.values(env)].some((text) => /(?<!\$)\{prompt\}/.test(text));
   return {
     command: argv.map(fill),
     stdin: takesPrompt ? '' : values.prompt,

@@ -9,6 +9,12 @@ import { StepLog } from './step-log.ts';
 
 /** With no time limit, how long an agent may go without a request. */
 const LONGEST_SILENCE_MS = 10 * 60_000;
+/** An agent that hangs up sooner than this was not waiting for its reply. */
+const SHORTEST_WAIT_MS = 1000;
+const UNSERVED: Fault = {
+  cause: 'server-timeout',
+  message: "The agent stopped waiting before the server had begun its reply. Raise the agent's own timeout.",
+};
 
 /** One trial of an outside agent, as its requests show it: asks the model for it, keeps its budgets and writes its trace. */
 export class Recording {
@@ -91,6 +97,7 @@ export class Recording {
     const { ask, settings, limits } = this.player;
     const { request, own } = readRequest(asked, settings, limits.outputTokens);
     const writer = new ReplyWriter(response, asked, this.model);
+    const askedAt = performance.now();
     // The workspace is read while the model works, and before the agent has a whole reply to act on.
     const [answered] = await Promise.all([
       ask(request, writer),
@@ -99,7 +106,9 @@ export class Recording {
     const exchange = { ...answered, ...(Object.keys(own).length > 0 && { settings: own }) };
     this.used.tokens += outputOf(exchange.reply);
     this.used.ms += exchange.reply.totalMs;
-    this.setbacks.push(writer.gone.aborted ? null : this.deliver(exchange, writer, response));
+    const unserved =
+      exchange.reply.firstTokenMs === null && performance.now() - askedAt > SHORTEST_WAIT_MS ? UNSERVED : null;
+    this.setbacks.push(writer.gone.aborted ? unserved : this.deliver(exchange, writer, response));
     this.log.add(request, exchange);
   }
 
