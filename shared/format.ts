@@ -4,7 +4,8 @@ export function formatPercent(fraction: number, digits = 1): string {
 }
 
 export function formatCount(count: number): string {
-  return Math.round(count).toLocaleString('en-US');
+  // `toLocaleString` loads locale data, which is a tenth of a short command's time.
+  return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
 export function plural(count: number, noun: string, many = `${noun}s`): string {

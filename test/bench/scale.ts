@@ -5,6 +5,7 @@ import { timeCalls } from './scale/calls.ts';
 import { timeCommands, timeStartUp } from './scale/commands.ts';
 import { type Subject, withSubjects } from './scale/data.ts';
 import { type Figures, printFigures } from './scale/figures.ts';
+import { timePasses } from './scale/passes.ts';
 import { timeOtherScreens, timeScreens, withBrowser } from './scale/screens.ts';
 
 if (process.platform !== 'linux' || !programOrSkip('time') || !programOrSkip('chromium')) {
@@ -12,7 +13,7 @@ if (process.platform !== 'linux' || !programOrSkip('time') || !programOrSkip('ch
   process.exit(0);
 }
 
-const parts = (process.env.BENCH_PARTS ?? 'start,commands,calls,screens,listings').split(',');
+const parts = (process.env.BENCH_PARTS ?? 'start,commands,calls,screens,passes').split(',');
 
 async function timeEach(title: string, subjects: Subject[], time: (subject: Subject) => Promise<Figures>) {
   const columns = new Map<string, Figures>();
@@ -28,5 +29,9 @@ await withSubjects(async (subjects) => {
   if (parts.includes('calls')) await timeEach('API call', subjects, timeCalls);
   if (parts.includes('screens'))
     await withBrowser((browser) => timeEach('Screen', subjects, (each) => timeScreens(browser, each)));
-  if (parts.includes('listings')) await timeEach('Listing', subjects, (each) => timeCommands(each, 'listings'));
+  if (parts.includes('passes'))
+    await timeEach('Pass over every trial', subjects, async (each) => ({
+      ...(await timePasses(each)),
+      ...(await timeCommands(each, 'listings')),
+    }));
 });

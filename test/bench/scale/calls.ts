@@ -1,9 +1,5 @@
 import { createTRPCClient, httpLink } from '@trpc/client';
 import type { AppRouter } from '#api/router';
-import { pendingWork } from '#engine/runner/pending';
-import { readBakeoff } from '#engine/store/bakeoffs';
-import { openStore } from '#engine/store/store';
-import { entrySchema } from '#shared/bakeoff-file';
 import type { TrialFilter } from '#shared/trial';
 import type { Subject } from './data.ts';
 import { withEngine } from './engine.ts';
@@ -47,19 +43,6 @@ export function timeCalls({ home, id, trials, a, b, failure }: Subject) {
       await call();
       figures[label] = { wallMs: performance.now() - start, cpuMs: engine.cpuMs() - cpu };
     }
-    return { ...figures, 'Peak memory, MiB': engine.peakMiB(), 'Work owed, on resuming': timePending(home, id) };
+    return { ...figures, 'Peak memory, MiB': engine.peakMiB() };
   });
-}
-
-/** What `resume --more-runs 1` works out before its first trial. It is timed in this process, so that no trial is added. */
-function timePending(home: string, id: string) {
-  const store = openStore(home);
-  const bakeoff = readBakeoff(store, id);
-  const longer = { ...bakeoff, settings: { ...bakeoff.settings, runs: bakeoff.settings.runs + 1 } };
-  const entry = entrySchema.parse({ name: 'alder', simulated: 'alder' });
-  const [start, cpu] = [performance.now(), process.cpuUsage()];
-  for (const contestant of bakeoff.contestants) pendingWork(store, longer, { ...contestant, entry });
-  const { user, system } = process.cpuUsage(cpu);
-  store.close();
-  return { wallMs: performance.now() - start, cpuMs: (user + system) / 1000 };
 }
