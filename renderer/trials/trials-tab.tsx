@@ -38,9 +38,11 @@ export function TrialsTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
           offered={['contestant', 'domain', 'outcome', 'cause']}
           onChange={(changes) => update({ ...changes, part: undefined, trial: undefined, step: undefined })}
         />
-        <output className="ml-auto text-muted">{count !== undefined && plural(count, 'trial')}</output>
-        <PartButtons hasMore={(count ?? 0) > first + PART} />
-        <KeysHelp />
+        <div className="ml-auto flex items-center gap-2">
+          <output className="text-muted">{count !== undefined && plural(count, 'trial')}</output>
+          <PartButtons hasMore={(count ?? 0) > first + PART} />
+          <KeysHelp />
+        </div>
       </Toolbar>
       <ErrorNotice error={tagger.error} className="m-3" />
       <div className="flex min-h-0 flex-1">

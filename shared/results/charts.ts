@@ -78,7 +78,7 @@ export function runsChart(standings: Standings, domain?: string): Chart {
   return {
     kind: 'chart',
     title: domain === undefined ? 'Score by run' : `${domain} by run`,
-    caption: `Each dot is the ${domain === undefined ? 'equal-weighted ' : ''}score of one run alone, with the run's number.${standings.runNumbers.length > MOST_DOTS ? ` A row shows ${MOST_DOTS} runs, evenly spaced from its lowest to its highest.` : ''}`,
+    caption: `Each dot is the ${domain === undefined ? 'equal-weighted ' : ''}score of one run alone, with the run's number.${standings.runNumbers.length > MOST_DOTS ? ` A row shows ${MOST_DOTS} runs, sampled by rank from its lowest to its highest.` : ''}`,
     plot: { type: 'runs', rows },
   };
 }
