@@ -36,11 +36,13 @@ export function HeatPlot({ plot: { rows, columns }, width: offered }: PlotProps<
                 opacity={0.03 + 0.42 * ((cell.value - floor) / (1 - floor)) ** 2}
               />
             )}
-            <text x={x(column + 0.5)} y={y - 2} textAnchor="middle" fontSize={13} fontWeight={600} fill={INK}>
-              {cell ? formatPercent(cell.value) : '–'}
-            </text>
-            <text x={x(column + 0.5)} y={y + 12} textAnchor="middle" fontSize={10.5} fill={INK} opacity={0.8}>
-              {cell?.spread}
+            <text textAnchor="middle" fill={INK}>
+              <tspan x={x(column + 0.5)} y={y - 2} fontSize={13} fontWeight={600}>
+                {cell ? formatPercent(cell.value) : '–'}
+              </tspan>{' '}
+              <tspan x={x(column + 0.5)} y={y + 12} fontSize={10.5} fillOpacity={0.8}>
+                {cell?.spread}
+              </tspan>
             </text>
           </Opens>
         ))

@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
+import { ScrollArea } from './scroll-area.tsx';
 
 export function PageHeader({
   title,
@@ -25,9 +26,9 @@ export function PageHeader({
 /** The scrolling part of a screen. */
 export function PageBody({ narrow, children }: { narrow?: boolean; children: ReactNode }): ReactNode {
   return (
-    <div className="relative min-h-0 flex-1 overflow-auto">
+    <ScrollArea className="relative min-h-0 flex-1">
       <div className={clsx('space-y-7 px-6 pt-4 pb-10', narrow ? 'max-w-4xl' : 'max-w-[1500px]')}>{children}</div>
-    </div>
+    </ScrollArea>
   );
 }
 

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { plural } from '#shared/format';
 import { LongText } from './long-text.tsx';
+import { ScrollArea } from './scroll-area.tsx';
 
 const MOST_LINES = 400;
 const TINTS: Record<string, string> = { '+': 'bg-pass/10', '-': 'bg-fail/10' };
@@ -28,8 +29,10 @@ export function PatchLines({ lines }: { lines: readonly string[] }): ReactNode {
 /** A change to a file, shown before it is made. */
 export function Patch({ label, lines }: { label: string; lines: readonly string[] }): ReactNode {
   return (
-    <section aria-label={label} tabIndex={0} className="card max-h-56 overflow-auto py-1">
-      <PatchLines lines={lines} />
+    <section aria-label={label}>
+      <ScrollArea className="card max-h-56 py-1">
+        <PatchLines lines={lines} />
+      </ScrollArea>
     </section>
   );
 }

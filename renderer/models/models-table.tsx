@@ -23,7 +23,7 @@ export function ModelsTable({ models }: { models: ListedModel[] }): ReactNode {
             <th className="w-24 text-right">Trained to</th>
             <th className="w-24 text-right">Cache/token</th>
             <th className="w-14">Tools</th>
-            <th className="w-28 text-right" title="Predicted for an f16 cache">
+            <th className="w-28 text-right" title="Predicted for an f16 cache, with the card to itself">
               Should fit
             </th>
           </tr>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Cell, Table } from '#shared/results/blocks';
 import { trialsHref } from '../common/addresses.ts';
+import { ScrollArea } from '../common/scroll-area.tsx';
 
 /** Longer text wraps, since models' names often differ only at their ends. */
 const LONG_TEXT = 24;
@@ -20,7 +21,7 @@ export function TableView({
 }): ReactNode {
   const align = (column: number): string => (column < labels ? 'verbatim' : 'text-right whitespace-nowrap');
   return (
-    <div className="card overflow-x-auto">
+    <ScrollArea className="card">
       <table className={clsx('data-table', header.length > MANY_COLUMNS && '[&_:is(td,th)+*]:pl-0')}>
         <thead>
           <tr>
@@ -58,6 +59,6 @@ export function TableView({
           ))}
         </tbody>
       </table>
-    </div>
+    </ScrollArea>
   );
 }

@@ -3,6 +3,7 @@ import type { Bakeoff } from '#shared/bakeoff';
 import { ContestantName } from '../common/contestant-name.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { OutcomeMark } from '../common/outcome.tsx';
+import { ScrollArea } from '../common/scroll-area.tsx';
 import { useTrial } from './use-trial.ts';
 import type { View, ViewProps } from './views.ts';
 
@@ -11,12 +12,14 @@ type Props = Pick<ViewProps, 'step' | 'isUnfolded'> & { bakeoff: Bakeoff; view: 
 /** Another trial of the same case, in the same view and at the same step, or its last. */
 export function Beside({ id, ...props }: Props & { id: number | undefined }): ReactNode {
   return (
-    <aside aria-label="Beside" className="@container min-w-0 flex-1 space-y-3 overflow-auto border-l px-4 py-3">
-      {id === undefined ? (
-        <p className="text-muted">No other trial of this case passes.</p>
-      ) : (
-        <Other id={id} {...props} />
-      )}
+    <aside aria-label="Beside" className="flex min-w-0 flex-1 border-l">
+      <ScrollArea className="@container flex-1 space-y-3 px-4 py-3">
+        {id === undefined ? (
+          <p className="text-muted">No other trial of this case passes.</p>
+        ) : (
+          <Other id={id} {...props} />
+        )}
+      </ScrollArea>
     </aside>
   );
 }

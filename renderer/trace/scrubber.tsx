@@ -9,6 +9,7 @@ import { useAddress } from '../common/addresses.ts';
 import { Boundary } from '../common/boundary.tsx';
 import { Button } from '../common/button.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
+import { ScrollArea } from '../common/scroll-area.tsx';
 import { Tabs } from '../common/tabs.tsx';
 import { useKeys } from '../common/use-keys.ts';
 import { Beside } from './beside.tsx';
@@ -94,11 +95,11 @@ export function Scrubber({ bakeoff, trial, trace }: { bakeoff: Bakeoff; trial: S
       />
       <ErrorNotice error={askAgain.error ?? copying.error} className="m-3" />
       <div className="flex min-h-0 flex-1">
-        <div ref={body} className="@container min-w-0 flex-1 overflow-auto px-4 py-3">
+        <ScrollArea ref={body} className="@container min-w-0 flex-1 px-4 py-3">
           <Boundary>
             <view.Content {...props} />
           </Boundary>
-        </div>
+        </ScrollArea>
         {isBeside && (
           <Beside
             bakeoff={bakeoff}

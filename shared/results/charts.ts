@@ -91,7 +91,9 @@ export function domainsChart(standings: Standings): Chart {
       const mark = scoreMark(`${each.name} in ${domain}`, own, { ...row.filter, domain });
       if (!mark || !own) return null;
       const sd = own.stdev === null ? '' : ` · SD ${formatPoints(own.stdev)}`;
-      return { ...mark, text: mark.text + sd, spread: formatInterval(own) + sd };
+      const spread = formatInterval(own) + sd;
+      // Its link is named by the words that show, so that voice control can find it.
+      return { ...mark, text: `${each.name} in ${domain}: ${formatPercent(mark.value)}, ${spread}`, spread };
     }),
   }));
   const columns = standings.domains.map(({ name, cases }) => ({

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scratchCli } from '#test/support/cli';
@@ -13,6 +13,32 @@ const isServing = (url: string) =>
   );
 
 describe.skipIf(!electronPath)('the desktop window', () => {
+  test('saves charts, reports and exports as files', async () => {
+    const { output, home, folder } = scratchCli({
+      'results.csv': 'model,domain,case,run,passed\na,home,one,1,1\nb,home,one,1,0\n',
+    });
+    await output('import', 'results.csv');
+    const { app, page } = await launchDesktop(home);
+    // This stands in for the answer to the system's save dialog.
+    await app.evaluate((_electron, to) => {
+      const { session } = process.mainModule!.require('electron') as typeof import('electron');
+      session.defaultSession.on('will-download', (_event, item) =>
+        item.setSavePath(`${to}/saved.${item.getFilename().split('.').at(-1)}`),
+      );
+    }, folder);
+    const saved = async (extension: string, ...buttons: string[]) => {
+      for (const name of buttons) await page.getByRole('button', { name, exact: true }).first().click();
+      const path = join(folder, `saved.${extension}`);
+      await expect.poll(() => existsSync(path)).toBe(true);
+      return readFileSync(path, 'latin1');
+    };
+    await page.getByRole('link', { name: 'results' }).click();
+    expect(await saved('svg', 'Save as SVG')).toMatch(/^<svg.*Standings/s);
+    expect(await saved('png', 'Save as PNG')).toMatch(/^.PNG/);
+    expect(await saved('html', 'Save a report', 'HTML')).toContain('Standings');
+    expect((await saved('bakeoff', 'Export', 'Bundle')).length).toBeGreaterThan(100);
+  });
+
   test('shows the app without Node, refuses to leave it, and takes its engine along when killed', async () => {
     const { app, page, shell } = await launchDesktop(scratchFolder());
     await page.getByRole('link', { name: 'New bakeoff' }).click();
