@@ -97,7 +97,9 @@ test('the table of commands has every command of the program, and no other', () 
       // A command with arguments does something itself, as `models` does.
       return below.length === 0 || command.registeredArguments.length > 0 ? [command.name(), ...below] : below;
     });
-  const table = textOf('docs/cli.md').split('\n## ').find((section) => section.startsWith('Commands'));
+  const table = textOf('docs/cli.md')
+    .split('\n## ')
+    .find((section) => section.startsWith('Commands'));
   const listed = [...table!.matchAll(/^\| `([a-z-]+(?: [a-z-]+)?)[ `]/gm)].map(([, name]) => name!);
   expect(listed.toSorted()).toEqual(namesUnder(program).toSorted());
 });

@@ -69,7 +69,7 @@ const renamed = (files: Record<string, string>, from: string, to: string) =>
 
 /** What each page's examples take for granted. */
 const PREPARATIONS: Record<string, (machine: Machine) => unknown> = {
-  'docs/running.md': ({ write }) => write({ 'my-suite.yaml': stringify(lightsSuite(12)) }),
+  'docs/running.md': ({ write }) => write({ 'my-suite.yaml': stringify(lightsSuite(4)) }),
   'docs/cli.md': (machine) => pastBakeoff(machine, 'qwen'),
   'docs/rescoring.md': (machine) => pastBakeoff(machine, 'qwen'),
   'docs/own-agent.md': () => standInProgram('my-agent', 'exit 0'),
