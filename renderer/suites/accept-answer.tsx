@@ -11,12 +11,12 @@ import { useKeys } from '../common/use-keys.ts';
 import { suiteHref } from './address.ts';
 import { FlipList } from './flip-list.tsx';
 
-type Subject = Pick<TrialRow, 'id' | 'bakeoff' | 'case' | 'outcome'>;
+type Subject = Pick<TrialRow, 'id' | 'bakeoff' | 'case' | 'outcome'> & { task?: unknown };
 
 /** Fixes a key from a failed trial. */
 export function AcceptAnswer({ trial }: { trial: Subject }): ReactNode {
   const [opened, setOpened] = useState<Subject | null>(null);
-  const canAccept = trial.outcome === 'fail';
+  const canAccept = trial.outcome === 'fail' && trial.task !== null;
   useKeys(canAccept ? { e: () => setOpened(trial) } : {});
   return (
     <>

@@ -54,7 +54,7 @@ export function bakeoffTables(store: Store): Table[] {
   return tables.toSorted((a, b) => depthOf(a) - depthOf(b));
 }
 
-export function quoted(columns: readonly string[]): string {
+function quoted(columns: readonly string[]): string {
   return columns.map((column) => `"${column}"`).join(', ');
 }
 

@@ -42,14 +42,17 @@ export function confirmBakeoff(store: Store, id: string, digest: string): void {
 
 function entryFacts(entry: Entry): Fact[] {
   const { gguf, llama_swap: swap, url, api_key_env: key, simulated, args, base, harness, extra_body: body } = entry;
+  const { command, mounts, ...settings } = harness;
   return present([
     ['Simulates', simulated],
     ['Runs', gguf && `llama-server on ${gguf}`],
     ['Runs', swap && `the commands of the llama-swap config ${swap}`],
     ['Arguments', args.length > 0 && `${JSON.stringify(args)}, from the folder ${base}`],
+    ['Runs', command && `the agent ${JSON.stringify(command)}, in the sandbox`],
+    ['Reads', mounts?.join('\n')],
     ['Contacts', url],
     ['Reads the key', key && `in the variable ${key}`],
-    ['Harness', Object.keys(harness).length > 0 && JSON.stringify(harness)],
+    ['Harness', Object.keys(settings).length > 0 && JSON.stringify(settings)],
     ['Also sends', Object.keys(body).length > 0 && JSON.stringify(body)],
   ]);
 }

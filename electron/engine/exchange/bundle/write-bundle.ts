@@ -9,6 +9,8 @@ import { bakeoffTables, rowsOf } from '../../store/tables.ts';
 import { BUNDLE_VERSION, DERIVED_TABLES } from './format.ts';
 
 const CHUNK_LENGTH = 2 ** 22;
+/** An agent's `env` is the one place where a bakeoff can store a key. */
+const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASSWORD)$/i;
 
 /** One moment of the bakeoff, even while it runs. */
 export function writeBundle(store: Store, bakeoff: Bakeoff, out: string): string[] {
@@ -29,12 +31,21 @@ export function writeBundle(store: Store, bakeoff: Bakeoff, out: string): string
 }
 
 function* linesOf(store: Store, { id, contestants }: Bakeoff): Generator {
+  const keys = contestants.flatMap(({ entry }) =>
+    Object.entries(entry?.harness.env ?? {}).flatMap(([name, value]) =>
+      SECRET_NAME.test(name) ? `"${name}":${JSON.stringify(value)}` : [],
+    ),
+  );
+  const encode = (value: unknown): unknown => {
+    if (Buffer.isBuffer(value)) return { base64: value.toString('base64') };
+    if (typeof value !== 'string') return value;
+    return keys.reduce((text, pair) => text.replaceAll(pair, pair.replace(/:.*/s, ':"[key]"')), value);
+  };
   yield { format: 'bakeoff-bundle', version: BUNDLE_VERSION, schema: migrations.length, writtenAt: Date.now() };
   for (const table of bakeoffTables(store)) {
     if (DERIVED_TABLES.includes(table.name)) continue;
     yield { table: table.name, columns: table.columns };
-    for (const row of rowsOf(store, table, id))
-      yield Object.values(row).map((value) => (Buffer.isBuffer(value) ? { base64: value.toString('base64') } : value));
+    for (const row of rowsOf(store, table, id)) yield Object.values(row).map(encode);
   }
   yield { table: 'carried_calibrations', columns: ['contestant_id', 'body'] };
   const isCarried = store.sql('SELECT 1 FROM carried_calibrations WHERE contestant_id = ? AND body = ?');

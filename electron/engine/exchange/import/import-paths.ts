@@ -24,10 +24,12 @@ interface Format {
   read: (paths: string[], job: ImportJob) => void | Promise<void>;
 }
 
+const INSPECT: Format = { accepts: (path, isFolder) => !isFolder && isInspectLog(path), read: importInspectLogs };
+
 /** The first that accepts a path reads it. */
 const FORMATS: Format[] = [
   { accepts: isHarborJob, read: readHarborJobs },
-  { accepts: (path, isFolder) => !isFolder && isInspectLog(path), read: importInspectLogs },
+  INSPECT,
   {
     accepts: (path, isFolder) =>
       !isFolder && (/\.bakeoff$/i.test(path) || openingOf(path).includes('\x1f\x8b\x08', 0, 'latin1')),
@@ -72,7 +74,7 @@ function findFiles(given: string, job: ImportJob): { path: string; format: Forma
   for (const { path, isFolder, name } of queue) {
     const format = FORMATS.find(({ accepts }) => accepts(path, isFolder));
     if (format) found.push({ path, format });
-    else if (!isFolder && path === given) found.push({ path, format: CSV });
+    else if (!isFolder && path === given) found.push({ path, format: /\.json$/i.test(path) ? INSPECT : CSV });
     else if (!isFolder) others.push(name);
     else {
       for (const entry of readdirSync(path, { withFileTypes: true })) {

@@ -51,7 +51,7 @@ const messageSchema = z.object({
   error: lenient(errorSchema),
 });
 
-export const outputSchema = z.object({
+const outputSchema = z.object({
   model: text,
   choices: lenient(z.array(z.object({ message: lenient(z.object({ id: text })), stop_reason: text }))),
   usage: lenient(

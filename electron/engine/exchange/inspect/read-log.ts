@@ -65,12 +65,16 @@ function* archiveParts(file: number): Generator<LogPart> {
   for (const [index, member] of samples.entries()) yield { sample: read(member), fraction: index / samples.length };
 }
 
-/** Inspect writes `samples` after every key of the header. */
+/** Inspect writes `samples` after the header. A log whose keys were put in another order is read twice. */
 function* jsonParts(file: number): Generator<LogPart> {
   const fields = new Map<string, unknown>();
   const header = (): LogPart => {
+    if (!fields.has('eval') || !fields.has('status')) {
+      for (const { key, text } of jsonPieces(file, 'samples', MAX_PART_BYTES))
+        if (key !== 'samples') fields.set(key, parse(text));
+    }
     if (Number(fields.get('version')) > 2) throw new Error('its version is newer than 2, the last that Bakeoff knows');
-    if (!fields.has('eval')) throw new Error('it has no "eval" before its samples');
+    if (!fields.has('eval')) throw new Error('it has no "eval"');
     return { header: Object.fromEntries(fields) };
   };
   const { size } = fstatSync(file);

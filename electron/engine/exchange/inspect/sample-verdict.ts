@@ -11,6 +11,7 @@ const WORDS = new Map(Object.entries({ c: 1, p: 0.5, i: 0, n: 0, yes: 1, true: 1
 const LIMITS = new Map<unknown, Cause>([
   ['message', 'step-limit'],
   ['turn', 'step-limit'],
+  ['token', 'token-limit'],
   ['time', 'time-limit'],
   ['working', 'time-limit'],
   ['context', 'context-filled'],
