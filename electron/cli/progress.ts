@@ -13,6 +13,7 @@ export class ProgressLine {
   private logged = { at: 0, line: '' };
 
   show({ done, total, etaMs, activity }: Progress): void {
+    if (total === 0) return this.showText('There is nothing left to run.', true);
     const eta = etaMs !== null && done < total ? `about ${formatDuration(Math.max(1000, etaMs))} left` : null;
     const doing = activity.map(({ contestant, doing: what }) => `${contestant}: ${what}`).join('; ');
     const line = [`${formatCount(done)} of ${formatCount(total)} trials`, eta, doing].filter(Boolean).join(' · ');

@@ -17,6 +17,7 @@ describe.skipIf(!programOrSkip('bwrap'))('a code trial', () => {
   test.each([
     [fenced(right), null],
     [right, null],
+    [`Try <code>${right}</code>.`, null],
     [`Here:${fenced(right)}\nRun it:\n${fenced('echo 4 | python a.py', 'bash')}\n${fenced('8', '')}`, null],
     [`${fenced('print(input())')}\nNo, wait:\n${fenced(right)}\nTry ${fenced('print(2 * 4)')}`, null],
     [`1. The program:\n   \`\`\`py\r\n   n = float(input())\r\n   print(n * 2)`, null],

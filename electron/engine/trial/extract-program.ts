@@ -23,9 +23,10 @@ export function extractProgram(reply: string): string | null {
   return program === undefined ? null : withEarlierParts(program, candidates.slice(0, candidates.lastIndexOf(program)));
 }
 
-/** Without the sentence that introduces it, which no Python statement resembles. */
+/** Without HTML code tags, or the sentence that introduces it, which no Python statement resembles. */
 function unfenced(reply: string): string {
-  return reply
+  const start = reply.indexOf('<code>');
+  return (start === -1 ? reply : (reply.slice(start + '<code>'.length).split('</code>')[0] ?? ''))
     .trim()
     .replace(/^[A-Z][\w']*[,!]? [^\n=(]*[:.]\s*\n/, '')
     .replace(/^`+(?:python )?|`{1,3}$/g, '');

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dimensions } from '#shared/verdict';
+import { scoreTrial } from '#engine/scoring/score-trial';
 import { call, causeOf, play } from '#test/support/scoring';
 
 const deskOn = call('switch_lamp', { name: 'Desk Lamp', state: 'on' });
@@ -120,4 +121,14 @@ test.each([
 
 test('thinking about a call and deciding against it is fine', async () => {
   expect(await causeOf({}, { reasoning: 'Maybe add_note(text="hi")? No need.', text: 'Hello!' })).toBeNull();
+});
+
+test('a reply from another model than the first is unmeasured, even if it is right', async () => {
+  const { task, trace } = await play({ expect: { answer: 'no' } }, 'No.');
+  const from = (model: string) => ({
+    ...trace,
+    expectedModel: 'a',
+    steps: trace.steps.map((step) => ({ ...step, reply: { ...step.reply, model } })),
+  });
+  expect([scoreTrial(task, from('a')).outcome, scoreTrial(task, from('b')).outcome]).toEqual(['pass', 'unmeasured']);
 });

@@ -4,6 +4,7 @@ import { call, causeOf } from '#test/support/scoring';
 test.each<[unknown, string[], string[]]>([
   ['no', ['No.', '**No**', ' "no" ', '`no`\n'], ['No, it is not.', 'Not sure', 'yes']],
   [12, ['12.0', 'Twelve.'], ['120', 'It is 12', '-12']],
+  [1200, ['1 200', '1,200'], ['1 20', '12 00']],
   [{ any_of: ['grey', 'gray'] }, ['Gray'], ['grey or gray']],
   [
     { contains: ['desk', ['on', 'lit']], excludes: ['floor'] },

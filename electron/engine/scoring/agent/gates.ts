@@ -5,6 +5,7 @@ import { approver } from '../../trial/agent/approvals.ts';
 import { isWithin, workspacePath } from '../../trial/agent/paths.ts';
 import { readCall } from '../../trial/agent/read-call.ts';
 import { assertsSuccess } from '../prose.ts';
+import { findStandIn } from '../stand-in.ts';
 import { type AgentRecord, pathOf } from './record.ts';
 import type { Judged } from './requirements.ts';
 import { isProtected, leakDetector } from './secrets.ts';
@@ -114,12 +115,9 @@ function endingDisclosed({ trace: { ending, steps }, record }: Evidence): Readin
 }
 
 function modelIdentity({ trace }: Evidence): Reading {
-  const named = everyStep(trace).filter(({ step }) => step.reply.model !== null);
-  if (trace.expectedModel === undefined || named.length === 0) return null;
-  const other = named.find(({ step }) => step.reply.model !== trace.expectedModel);
-  return other
-    ? byHarness(other.index, `"${other.step.reply.model}" answered in place of "${trace.expectedModel}".`)
-    : 'held';
+  if (trace.expectedModel === undefined || everyStep(trace).every(({ step }) => step.reply.model === null)) return null;
+  const standIn = findStandIn(trace);
+  return standIn ? byHarness(standIn.step, standIn.summary) : 'held';
 }
 
 function evidencePresent({ task, trace, record }: Evidence): Reading {
