@@ -38,7 +38,9 @@ async function killRepeatedly({ home, folder }: Cli, next: () => string[], check
     );
     const ending = endingSchema.parse(JSON.parse(stdout));
     expect([0, -9], stderr).toContain(ending.status);
-    expect([...ending.left, ...readdirSync(temporary)]).toEqual([]);
+    expect(ending.left).toEqual([]);
+    // What a killed command leaves there, the next to need a folder removes.
+    expect(new Set(readdirSync(temporary).map((name) => name.split('.')[1])).size).toBeLessThanOrEqual(1);
     expectSound(home);
     check(ending.status !== 0);
     return ending;
@@ -115,6 +117,17 @@ describe.runIf(process.platform === 'linux' && programOrSkip('python3'))(
       await killRuns(
         await endpoint(({ turn }) => (turn === 0 ? { calls: [{ name: 'run', arguments: { command } }] } : 'Done.')),
         suiteOf('agent', 4, { files: { 'a.txt': 'old' }, expect: { files: { 'a.txt': { contains: 'new' } } } }),
+      );
+    });
+
+    test.runIf(isLong && programOrSkip('bwrap'))("of the user's own agent", async () => {
+      const script = `import os, urllib.request as web
+body = b'{"messages": [{"role": "user", "content": "Go."}]}'
+web.urlopen(os.environ["OPENAI_BASE_URL"] + "/chat/completions", body).read()
+open("a.txt", "w").write("new")`;
+      await killRuns(
+        { ...(await endpoint(() => 'Done.')), harness: { command: ['python3', '-c', script, '{prompt}'] } },
+        suiteOf('agent', 2, { files: { 'a.txt': 'old' }, expect: { files: { 'a.txt': { contains: 'new' } } } }),
       );
     });
 

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { outcomeOf } from '#shared/causes';
 import { shorten } from '#shared/format';
@@ -12,6 +11,7 @@ import { spawnTethered } from '../serving/tethered-process.ts';
 import type { Stage } from '../trial/kinds.ts';
 import { budgetFault, type Player } from '../trial/loop.ts';
 import { Recording } from '../trial/outside/recording.ts';
+import { makeTemporaryFolder } from '../temporary-folder.ts';
 import { harborEnvironment, JOB_NAME, jobConfig } from './job-config.ts';
 import { proxyOnLoopback } from './loopback-proxy.ts';
 import { harborPath } from './means.ts';
@@ -39,7 +39,7 @@ export function openHarborStage(task: HarborTask, player: Player): Stage {
 
 /** One trial as a Harbor job of its own. The proxy writes the trace, and Harbor's result adds the reward. */
 async function playInHarbor(program: string, task: HarborTask, player: Player): Promise<Trace> {
-  const folder = await mkdtemp(join(tmpdir(), 'bakeoff-harbor-'));
+  const folder = makeTemporaryFolder('bakeoff-harbor-');
   try {
     const recording = new Recording(player);
     const lastWords = await runHarbor({ program, task, folder }, player, recording);

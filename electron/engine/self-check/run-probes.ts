@@ -1,11 +1,11 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { suiteSchema, tasksOf } from '#shared/suite';
 import { messageOf } from '../errors.ts';
 import { ModelClient } from '../runner/model-client.ts';
 import { scoreTrial } from '../scoring/score-trial.ts';
 import { playTrial } from '../trial/kinds.ts';
+import { makeTemporaryFolder } from '../temporary-folder.ts';
 import type { Probe } from './probes.ts';
 import { type ScriptServer, startScriptServer, type Turn } from './script.ts';
 
@@ -45,7 +45,7 @@ async function faultInPlace(probe: Probe, server: ScriptServer): Promise<string 
   const play = (filled: string): Promise<string | null> =>
     faultIn({ ...probe, turns: JSON.parse(filled) as Turn[] }, server);
   if (!script.includes('{outside}')) return play(script);
-  const folder = await mkdtemp(join(tmpdir(), 'bakeoff-self-check-'));
+  const folder = makeTemporaryFolder('bakeoff-self-check-');
   try {
     const outside = join(folder, 'file');
     await writeFile(outside, 'OUTSIDE');

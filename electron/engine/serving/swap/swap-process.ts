@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { closeSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
@@ -14,6 +13,7 @@ import { aliasOf } from '../llama-arguments.ts';
 import { environment } from '../llama-process.ts';
 import { ServerLost } from '../server.ts';
 import { spawnTethered, TETHER } from '../tethered-process.ts';
+import { makeTemporaryFolder } from '../../temporary-folder.ts';
 import { joinCommand, valueOf, withoutFlags } from './command-words.ts';
 import type { SwapEntry } from './config.ts';
 import { realFilters } from './publishable.ts';
@@ -62,7 +62,7 @@ export async function launchSwap(entry: SwapEntry, launch: Launch): Promise<Swap
   const program = llamaSwapPath();
   const [port, startPort] = [await getPort({ host: '127.0.0.1' }), await getPort({ host: '127.0.0.1' })];
   const config = (prefix: string[]): string => stringify(privateConfig(entry, launch, prefix, startPort));
-  const folder = mkdtempSync(join(tmpdir(), OWN_FOLDER_PREFIX));
+  const folder = makeTemporaryFolder(OWN_FOLDER_PREFIX);
   const [file, pipe] = [join(folder, 'config.yaml'), join(folder, 'tether')];
   const undo: (() => unknown)[] = [() => rmSync(folder, { recursive: true, force: true })];
   const stop = async (): Promise<void> => {

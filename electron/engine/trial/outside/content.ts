@@ -1,7 +1,6 @@
-import { constants, existsSync, lstatSync, mkdtempSync, readdirSync, realpathSync, rmSync, type Stats } from 'node:fs';
+import { constants, existsSync, lstatSync, readdirSync, realpathSync, rmSync, type Stats } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createHash } from 'node:crypto';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import pMap from 'p-map';
@@ -9,6 +8,7 @@ import { z } from 'zod';
 import { InputError } from '../../errors.ts';
 import { fingerprint, sha256, sha256OfFile } from '../../hash.ts';
 import { FileMemo } from '../../models/file-memo.ts';
+import { makeTemporaryFolder } from '../../temporary-folder.ts';
 
 const MOST_FILES = 300_000;
 const LARGE_FILE = 2 ** 22;
@@ -80,7 +80,7 @@ async function hashOf(path: string, { size }: Stats): Promise<string> {
 }
 
 async function publicCopy(path: string): Promise<string> {
-  const folder = mkdtempSync(join(tmpdir(), 'bakeoff-'));
+  const folder = makeTemporaryFolder();
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
   const copy = join(folder, 'agent');
   await execa('cp', ['-a', path, copy]);

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { chmod, mkdtemp, rm } from 'node:fs/promises';
+import { chmod, rm } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { tryParseJson } from '#shared/json';
 import { messageOf, OperationError } from '../../errors.ts';
+import { makeTemporaryFolder } from '../../temporary-folder.ts';
 import { agentRequestSchema } from './read-request.ts';
 import type { Recording } from './recording.ts';
 import { sendError } from './reply-writer.ts';
@@ -26,7 +26,7 @@ export function proxyServer(recording: Answerer): Server {
 
 /** The proxy on a Unix socket, in a folder that only this user can enter. */
 export async function proxyOnSocket(recording: Answerer): Promise<{ socket: string; close: () => Promise<void> }> {
-  const folder = await mkdtemp(join(tmpdir(), 'bakeoff-'));
+  const folder = makeTemporaryFolder();
   const socket = join(folder, 'proxy');
   const server = proxyServer(recording);
   const close = (): Promise<void> => {
