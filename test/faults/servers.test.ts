@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
 import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
 import { probe } from '#engine/serving/http';
@@ -82,6 +84,17 @@ test('a port that does not speak HTTP is named as such', async () => {
   expect(contestants).toMatchObject([
     { unmeasured: 2, problem: { message: expect.stringContaining('not answer in HTTP') } },
   ]);
+});
+
+test("a question's time limit outlives a garbage collection", async () => {
+  setFlagsFromString('--expose-gc');
+  const { url } = await scriptedServer(switchLight, { isFrozen: () => true });
+  const asking = probe({ url, key: null }, 'models', z.unknown(), {
+    signal: new AbortController().signal,
+    limitMs: 300,
+  });
+  setTimeout(() => void runInNewContext('gc()'));
+  await expect(asking).rejects.toMatchObject({ name: 'TimeoutError' });
 });
 
 // These wait out the real limits.

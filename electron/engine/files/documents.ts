@@ -28,6 +28,21 @@ export function parseYaml<Schema extends z.ZodType>(
   schema: Schema,
   adjust: (document: Document) => void = keepDigitStrings,
 ): Located<z.output<Schema>> {
+  try {
+    return parseNested(text, file, schema, adjust);
+  } catch (error) {
+    // The parser recurses, so the stack is what runs out.
+    if (error instanceof RangeError) throw new InputError(`${file} is nested too deeply. ${syntaxFix(text)}`);
+    throw error;
+  }
+}
+
+function parseNested<Schema extends z.ZodType>(
+  text: string,
+  file: string,
+  schema: Schema,
+  adjust: (document: Document) => void,
+): Located<z.output<Schema>> {
   const lineCounter = new LineCounter();
   const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
     lineCounter,

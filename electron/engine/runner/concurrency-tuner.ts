@@ -73,6 +73,8 @@ export class ConcurrencyTuner {
       this.level = before.level;
       this.patience *= 6;
     } else if (before && useful <= level / 2) this.level = level >> 1;
+    // A fourfold rise that fell short has probably passed the ceiling already.
+    else if (before && level > 2 * before.level && useful < level * NEARLY_LINEAR) this.patience *= 3;
     else if (next > level && leftMs * WARMING_BUDGET > (next - level) * this.coldPromptMs * left.prefixes) {
       this.before = { level, rate };
       this.settling = level;

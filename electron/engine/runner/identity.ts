@@ -11,6 +11,7 @@ import { attachEndpoint } from '../serving/endpoint-server.ts';
 import { portableArguments } from '../serving/llama-arguments.ts';
 import { type ServerFacts, ServerLost } from '../serving/server.ts';
 import { usesLlamaSwap } from '../serving/swap/swap-api.ts';
+import { withTimeLimit } from '../time-limit.ts';
 import type { Player } from '../trial/loop.ts';
 import { agentOf, type Sourced } from './own-agent.ts';
 
@@ -95,7 +96,7 @@ export async function verifyIdentity(
     refuseIfChanged(contestant, configuration, { ...configuration, sha256, args: await portableArguments(entry) });
     return;
   }
-  const patience = entry.url ? AbortSignal.any([signal, AbortSignal.timeout(ANSWER_LIMIT_MS)]) : signal;
+  const patience = entry.url ? withTimeLimit(signal, ANSWER_LIMIT_MS) : signal;
   const now = await servedIdentity(entry, configuration, patience).catch((error: unknown) => {
     if (error instanceof ServerLost || patience.aborted) return null;
     throw error;

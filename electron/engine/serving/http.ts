@@ -1,6 +1,7 @@
 import { Agent, type Dispatcher, request } from 'undici';
 import type { z } from 'zod';
 import { tryParseJson } from '#shared/json';
+import { withTimeLimit } from '../time-limit.ts';
 
 export interface Endpoint {
   /** The address that `/chat/completions` hangs from, with no closing slash. */
@@ -58,7 +59,7 @@ export async function probe<Value>(
   { body, signal, limitMs = PROBE_LIMIT_MS }: { body?: unknown; signal: AbortSignal; limitMs?: number },
 ): Promise<Probed<Value>> {
   const address = route.startsWith('/') ? (root ?? url.replace(/\/v1$/, '')) + route : `${url}/${route}`;
-  const response = await send(address, key, body, AbortSignal.any([signal, AbortSignal.timeout(limitMs)]));
+  const response = await send(address, key, body, withTimeLimit(signal, limitMs));
   const text = withoutKey(await response.body.text(), key);
   const value = response.statusCode === 200 ? (schema.safeParse(tryParseJson(text)).data ?? null) : null;
   return { status: response.statusCode, text, value };
