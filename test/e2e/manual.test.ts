@@ -10,7 +10,7 @@ import { causeDescriptions } from '#shared/causes';
 import { settingsSchema } from '#shared/settings';
 import { llamaServer } from '#test/support/llama-swap';
 import { anchorsOf, blocksOf, linksOf, pages, textOf } from '#test/support/manual';
-import { machineFor } from '#test/support/manual-machine';
+import { type Machine, machineFor } from '#test/support/manual-machine';
 import { programOrSkip } from '#test/support/programs';
 import { program } from '../../electron/cli/commands.ts';
 
@@ -20,6 +20,7 @@ const NOT_RUN: [page: string, start: string, reason: string][] = [
   ['docs/headless.md', 'ssh -L', 'It needs a second machine.'],
   ['docs/llama-swap.md', 'BAKEOFF_TEST_LLAMA_SWAP=', 'It runs other tests, on a program that CI lacks.'],
   ['docs/performance.md', 'npm install -g', 'It installs the peers from the network.'],
+  ['docs/reliability.md', 'npm run faults', 'It runs other tests, at length.'],
   ['docs/rescoring.md', 'Trial  Contestant', 'It is output.'],
   ['docs/statistics.md', 'centre =', 'It is a formula.'],
   ['docs/statistics.md', 'npx vitest', 'It runs other tests.'],
@@ -28,7 +29,7 @@ const NOT_RUN: [page: string, start: string, reason: string][] = [
 const examplesOf = (page: string) =>
   blocksOf(page).filter(({ body }) => !NOT_RUN.some(([own, start]) => own === page && body.startsWith(start)));
 
-type Machine = Awaited<ReturnType<typeof machineFor>>;
+const fileNameOf = (body: string) => /^# (\S+)\n/.exec(body)?.[1];
 
 function madeReal(body: string, { names }: Machine) {
   const addresses = body.match(/(?<=https?:\/\/)[^\s/'"]+|\d+(\.\d+){3}(:\d+)?/g) ?? [];
@@ -48,7 +49,7 @@ async function runLine(line: string, { sh }: Machine) {
 }
 
 async function runBlock(language: string, body: string, machine: Machine) {
-  const name = /^# (\S+)\n/.exec(body)?.[1];
+  const name = fileNameOf(body);
   if (language === 'sh') for (const line of body.trim().split('\n')) await runLine(line, machine);
   else if (name) machine.write({ [name]: body });
   else if (language === 'json') settingsSchema.parse(JSON.parse(body));
@@ -67,7 +68,7 @@ describe.skipIf(!canRun)('the examples', () => {
     for (const { language, body } of examplesOf(page)) await runBlock(language, madeReal(body, machine), machine);
 
     // A named file that no command reads would be checked by nothing.
-    const named = examplesOf(page).flatMap(({ body }) => /^# (\S+)\n/.exec(body)?.[1] ?? []);
+    const named = examplesOf(page).flatMap(({ body }) => fileNameOf(body) ?? []);
     const commands = examplesOf(page).flatMap(({ language, body }) => (language === 'sh' ? body.split(/\s/) : []));
     expect(commands).toEqual(expect.arrayContaining(named));
   });

@@ -20,7 +20,7 @@ const ENDPOINT = '127.0.0.1:8080';
 const tiny = readFileSync(TINY);
 const hostOf = ({ url }: { url: string }) => new URL(url).host;
 
-type Machine = Awaited<ReturnType<typeof bareMachine>>;
+export type Machine = Awaited<ReturnType<typeof bareMachine>>;
 
 /** A home folder with models in ~/models, a working folder inside it, and an endpoint. */
 async function bareMachine() {
@@ -84,9 +84,10 @@ const PREPARATIONS: Record<string, (machine: Machine) => unknown> = {
     machine.names.set('bcwpkjpt', earlier!.id);
     await pastBakeoff(machine, 'qwen', 'muse');
   },
-  'docs/import-export.md': (machine) => {
-    machine.write({ 'logs/garden.eval': evalLog(gardenHeader('one'), [gardenSample(1, 'C'), gardenSample(2, 'I')]) });
-    return pastBakeoff(machine, 'qwen');
+  'docs/import-export.md': ({ names, write }) => {
+    const log = (id: string) => evalLog(gardenHeader(id), [gardenSample(1, 'C'), gardenSample(2, 'I')]);
+    write({ 'logs/garden.eval': log('one'), 'run.eval': log('two') });
+    names.set('--scorer match', '--scorer soil');
   },
   'docs/models.md': async ({ names }) => {
     await standInHub({ 'Tiny-Q4_K_M.gguf': tiny });
