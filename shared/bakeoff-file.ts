@@ -132,7 +132,6 @@ export const entrySchema = contestantSchema.extend({
 export type BakeoffFile = z.infer<typeof bakeoffFileSchema>;
 export type BakeoffFileInput = z.input<typeof bakeoffFileSchema>;
 export type Entry = z.infer<typeof entrySchema>;
-export type Concurrency = z.infer<typeof concurrencySchema>;
 
 export function outputCapOf({ sampling, harness }: Pick<Entry, 'sampling' | 'harness'>): number {
   return harness.max_tokens ?? sampling.max_tokens ?? 8192;

@@ -27,8 +27,6 @@ export const codeSuiteSchema = z.strictObject({
   cases: z.array(codeCaseSchema),
 });
 
-export type CodeCheck = z.infer<typeof checkSchema>;
-
 export interface CodeTask extends z.infer<typeof codeCaseSchema> {
   kind: 'code';
   fixture: Fixture;

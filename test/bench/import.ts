@@ -20,21 +20,21 @@ await inFreshFolder(async (folder) => {
   const made = await execa(python, [script, String(megabytes)], { cwd: folder, env: { XDG_DATA_HOME: folder } });
   console.log(`${made.stdout} samples of seven steps, ${megabytes} MB unpacked.`);
   for (const log of ['big.eval', 'big.json']) {
-      const own = join(folder, `for-${log}`);
-      mkdirSync(own);
-      const [path, env] = [join(folder, log), { BAKEOFF_HOME: own }];
-      const bakeoff = [shippedPath('bin', 'bakeoff.js')];
-      const { usage: ours } = await measure(own, [process.execPath, ...bakeoff, 'import', path], env);
-      const peakMB = Math.round(ours.peakMiB * 1.048_576);
-      printTarget(`${log} imports in under 300 MB`, `${peakMB} MB`, peakMB < 300);
-      const listed = await execa(process.execPath, [...bakeoff, 'trials', '--format', 'csv'], { env, lines: true });
-      const { usage: theirs, stdout } = await measure(own, [python, '-c', LOAD, path], {});
-      if (stdout !== String(listed.stdout.length - 1)) throw new Error(`The two read ${log} differently.`);
-      const [a, b] = [ours, theirs].map(({ cpuMs }) => `${(cpuMs / 1000).toFixed(1)} s`);
-      printTarget(
-        `${log} imports at least twice as fast as Inspect loads it`,
-        `${a} of CPU against ${b}, for which Inspect took ${Math.round(theirs.peakMiB)} MiB`,
-        2 * ours.cpuMs <= theirs.cpuMs,
-      );
+    const own = join(folder, `for-${log}`);
+    mkdirSync(own);
+    const [path, env] = [join(folder, log), { BAKEOFF_HOME: own }];
+    const bakeoff = [shippedPath('bin', 'bakeoff.js')];
+    const { usage: ours } = await measure(own, [process.execPath, ...bakeoff, 'import', path], env);
+    const peakMB = Math.round(ours.peakMiB * 1.048_576);
+    printTarget(`${log} imports in under 300 MB`, `${peakMB} MB`, peakMB < 300);
+    const listed = await execa(process.execPath, [...bakeoff, 'trials', '--format', 'csv'], { env, lines: true });
+    const { usage: theirs, stdout } = await measure(own, [python, '-c', LOAD, path], {});
+    if (stdout !== String(listed.stdout.length - 1)) throw new Error(`The two read ${log} differently.`);
+    const [a, b] = [ours, theirs].map(({ cpuMs }) => `${(cpuMs / 1000).toFixed(1)} s`);
+    printTarget(
+      `${log} imports at least twice as fast as Inspect loads it`,
+      `${a} of CPU against ${b}, for which Inspect took ${Math.round(theirs.peakMiB)} MiB`,
+      2 * ours.cpuMs <= theirs.cpuMs,
+    );
   }
 });

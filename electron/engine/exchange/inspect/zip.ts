@@ -1,6 +1,6 @@
 import { readSync } from 'node:fs';
 import { inflateRawSync } from 'node:zlib';
-import { Decompress } from 'fzstd';
+import { ZSTDDecoder } from 'zstddec';
 
 const END = Buffer.from('PK\x05\x06', 'latin1');
 const LOCATOR_64 = 0x07064b50;
@@ -9,6 +9,10 @@ const IN_ZIP64 = 0xffffffff;
 const LONGEST_TAIL = 65_535 + 22 + 20;
 const MAX_DIRECTORY_BYTES = 256 * 2 ** 20;
 const [STORED, DEFLATE, ZSTANDARD] = [0, 8, 93];
+
+// Node 20's zlib has no Zstandard.
+const zstandard = new ZSTDDecoder();
+await zstandard.init();
 
 export interface Member {
   name: string;
@@ -70,12 +74,7 @@ export function unpack(file: number, { name, method, packedSize, size, offset }:
   if (method === STORED) return packed;
   if (method === DEFLATE) return inflateRawSync(packed, { maxOutputLength: Math.max(1, size) });
   if (method !== ZSTANDARD) throw new Error(`${name} is packed by method ${method}, which Inspect does not use`);
-  const whole = Buffer.allocUnsafe(size);
-  let filled = 0;
-  new Decompress((chunk) => {
-    if (filled + chunk.length > size) throw new Error(`${name} unpacks to more than it declares`);
-    whole.set(chunk, filled);
-    filled += chunk.length;
-  }).push(packed, true);
-  return whole.subarray(0, filled);
+  const whole = zstandard.decode(packed, Math.max(1, size));
+  if (whole.length !== size) throw new Error(`${name} does not unpack to the size that it declares`);
+  return Buffer.from(whole.buffer, whole.byteOffset, size);
 }
