@@ -46,9 +46,11 @@ export function caseStats(store: Store, bakeoffId: string, suite: string): [stri
   const rows = store
     .sql<{ name: string; passed: number; measured: number }>(
       `SELECT cases.name, sum(outcome = 'pass') AS passed, count(*) AS measured
-       FROM suites CROSS JOIN cases ON suite_id = suites.id CROSS JOIN trials ON case_id = cases.id
-       WHERE bakeoff_id = ? AND suites.name = ? AND replaced = 0 AND outcome != 'unmeasured'
-       GROUP BY cases.name, contestant_id`,
+       FROM suites CROSS JOIN cases ON suite_id = suites.id
+         CROSS JOIN contestants ON contestants.bakeoff_id = suites.bakeoff_id
+         CROSS JOIN trials INDEXED BY trials_listed ON contestant_id = contestants.id AND case_id = cases.id
+       WHERE suites.bakeoff_id = ? AND suites.name = ? AND replaced = 0 AND outcome != 'unmeasured'
+       GROUP BY cases.name, contestants.name`,
     )
     .all(bakeoffId, suite);
   return Array.from(
