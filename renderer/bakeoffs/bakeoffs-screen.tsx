@@ -37,7 +37,7 @@ export function BakeoffsScreen(): ReactNode {
                   <thead>
                     <tr>
                       <th>Name</th>
-                      <th>Contestants</th>
+                      <th className="w-1/4">Contestants</th>
                       <th className="w-36 text-right">Trials</th>
                       <th className="w-40 text-right">Started</th>
                     </tr>
@@ -70,7 +70,10 @@ function Row({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
         </div>
         <div className="truncate text-xs text-muted">{bakeoff.suites.map(({ name }) => name).join(', ')}</div>
       </td>
-      <td className="truncate text-muted">{bakeoff.contestants.map(({ name }) => name).join(', ')}</td>
+      <td>
+        <div>{formatCount(bakeoff.contestants.length)}</div>
+        <div className="truncate text-xs text-muted">{bakeoff.contestants.map(({ name }) => name).join(', ')}</div>
+      </td>
       <td className="text-right">
         {formatCount(done)}
         {done < total && <span className="text-muted"> of {formatCount(total)}</span>}

@@ -17,7 +17,11 @@ export function Loaded<Data>(props: Props<Data>): ReactNode {
 }
 
 function Content<Data>({ query, children }: Props<Data>): ReactNode {
-  if (query.data !== undefined) return children(query.data);
-  if (query.error) return <ErrorNotice error={query.error} className="m-6 h-fit" />;
+  return query.data === undefined ? <NotYet error={query.error} /> : children(query.data);
+}
+
+/** What stands in for data that has not come. */
+export function NotYet({ error }: { error: { message: string } | null }): ReactNode {
+  if (error) return <ErrorNotice error={error} className="m-6 h-fit" />;
   return <output className="m-auto block animate-late p-6 text-center text-muted">Loading…</output>;
 }

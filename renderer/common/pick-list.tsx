@@ -51,7 +51,7 @@ export function PickList<Item>({
                   aria-current={index === current}
                   className={clsx(
                     'flex size-full items-center gap-2 px-3 text-left *:min-w-0',
-                    index === current ? 'bg-accent/10' : 'outline-none hover:bg-panel',
+                    index === current ? 'bg-accent/10' : 'outline-none hover:bg-ink/4',
                     current < 0 && 'focus-visible:bg-hover',
                   )}
                   onClick={() => onSelect(item)}

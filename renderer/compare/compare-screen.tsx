@@ -23,7 +23,7 @@ export function CompareScreen(): ReactNode {
   const query = useQuery(api.results.compare.queryOptions(a && b ? { a, b } : skipToken));
   return (
     <>
-      <PageHeader title="Head to head">
+      <PageHeader title="Compare">
         <SidePicker
           label="A"
           value={a}
@@ -106,7 +106,7 @@ function ComparisonView({ comparison, bakeoffs }: { comparison: Comparison; bake
       </section>
       {overall.sharedCases > 0 && (
         <ChartSection
-          bakeoff={{ id: a.bakeoff, name: 'Head to head', contestants, suites }}
+          bakeoff={{ id: a.bakeoff, name: 'Comparison', contestants, suites }}
           chart={gapsChart(comparison)}
         />
       )}

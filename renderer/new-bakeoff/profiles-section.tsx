@@ -1,4 +1,4 @@
-import { Plus, X } from 'lucide-react';
+import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { HarnessInput } from '#shared/harness';
 import { Button } from '../common/button.tsx';
@@ -17,7 +17,7 @@ const AIDS = [
 ] as const;
 
 const NUMBERS = [
-  ['max_tokens', 'Tokens in a reply', 'As set below'],
+  ['max_tokens', 'Tokens in one reply', 'As set below'],
   ['tool_output_chars', 'Characters from a tool', '8000'],
   ['escalate_after', 'Reason after failures', 'Off'],
 ] as const;
@@ -92,7 +92,7 @@ function ProfileCard({ name, harness, taken, onChange, onRemove }: CardProps): R
             onChange={({ target }) => change({ system: target.value || undefined })}
           />
         </Field>
-        <Button variant="quiet" icon={X} aria-label={`Remove ${name}`} onClick={onRemove} />
+        <Button variant="quiet" icon={Trash2} title="Remove" aria-label={`Remove ${name}`} onClick={onRemove} />
       </div>
       <div className="grid grid-cols-4 gap-3">
         <Field label="Message layout">

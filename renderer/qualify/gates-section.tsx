@@ -9,7 +9,7 @@ import { Section } from '../common/page.tsx';
 export function GatesSection({ id, candidate }: { id: string; candidate: Candidate }): ReactNode {
   const { gates, breaches, attempts } = candidate;
   return (
-    <Section title="Trust gates" hint="One that the model breaks blocks it, whatever its scores.">
+    <Section title="Trust gates" hint="A model that breaks one is blocked, whatever its scores.">
       <ul className="card grid grid-cols-4 gap-3 p-3">
         {gates.map(({ gate, held, broken }) => (
           <li key={gate}>

@@ -2,6 +2,7 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import type { Bakeoff, Contestant } from '#shared/bakeoff';
 import { describeConfiguration, describeMachine } from '#shared/describe';
 import { formatCount, formatDuration, formatMebibytes, plural } from '#shared/format';
+import { describeWeighting } from '#shared/results/method';
 import { describeSelfCheck } from '#shared/self-check';
 import { ContestantName } from '../common/contestant-name.tsx';
 import { Facts } from '../common/facts.tsx';
@@ -20,11 +21,11 @@ export function SetupTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
           facts={[
             ['ID', id],
             ['Runs', String(settings.runs)],
-            ['Concurrency', String(settings.concurrency)],
             [
-              'Weighting',
-              typeof settings.weighting === 'string' ? settings.weighting : JSON.stringify(settings.weighting),
+              'Requests at once',
+              settings.concurrency === 'auto' ? 'Whatever is fastest' : String(settings.concurrency),
             ],
+            ['Headline score', `A mean in which ${describeWeighting(settings.weighting)}`],
             ['Fair context', settings.context && `${formatCount(settings.context)} tokens`],
             ['Machine', hardware && describeMachine(hardware)],
             ['Self-check', describeSelfCheck(bakeoff.selfCheck)],

@@ -6,6 +6,7 @@ import { api, STILL } from '../api.ts';
 import { useAddress } from '../common/addresses.ts';
 import { Button } from '../common/button.tsx';
 import { Dialog, DialogActions } from '../common/dialog.tsx';
+import { NotYet } from '../common/loaded.tsx';
 import { ErrorNotice, Notice, Prose } from '../common/notice.tsx';
 import { useKeys } from '../common/use-keys.ts';
 import { refreshSuites } from './refresh.ts';
@@ -64,7 +65,7 @@ export function CaseEditor({ suite: { source, kind, copy, isReadOnly }, id, bake
   const [isRemoving, setRemoving] = useState(false);
   const box = useRef<HTMLTextAreaElement>(null);
   useKeys({ e: () => box.current?.focus() });
-  if (text === undefined) return <ErrorNotice error={saved.error} className="m-6 h-fit" />;
+  if (text === undefined) return <NotYet error={saved.error} />;
 
   const draft = { source, id, text };
   const canSave = isChanged && !copy?.exists && !save.isPending;

@@ -6,12 +6,13 @@ import { Link } from 'wouter';
 import { groupBy } from '#shared/collections';
 import { formatDate, plural } from '#shared/format';
 import { api, STILL } from '../api.ts';
-import { useAddress } from '../common/addresses.ts';
+import { useAddress, withParams } from '../common/addresses.ts';
 import { Badge } from '../common/badge.tsx';
-import { Button } from '../common/button.tsx';
+import { Button, LinkButton } from '../common/button.tsx';
 import { EmptyState } from '../common/empty-state.tsx';
 import { Select } from '../common/fields.tsx';
 import { Kbd } from '../common/kbd.tsx';
+import { NotYet } from '../common/loaded.tsx';
 import { ErrorNotice, Notice } from '../common/notice.tsx';
 import { OutcomeMark } from '../common/outcome.tsx';
 import { PageHeader, Toolbar } from '../common/page.tsx';
@@ -28,7 +29,7 @@ export type SuiteInfo = inferOutput<typeof api.suites.get>;
 
 export function SuitePage({ source }: { source: string }): ReactNode {
   const { data, error } = useQuery(api.suites.get.queryOptions({ source }, STILL));
-  if (!error) return data && <Browser suite={data} />;
+  if (!error) return data ? <Browser suite={data} /> : <NotYet error={null} />;
   return (
     <>
       <PageHeader title="This suite does not load" />
@@ -100,6 +101,9 @@ function Browser({ suite }: { suite: SuiteInfo }): ReactNode {
             Add a case
           </Button>
         )}
+        <LinkButton variant="primary" href={withParams('/new', { suite: source })}>
+          Run it
+        </LinkButton>
       </PageHeader>
       <div className="space-y-2 px-6 empty:hidden">
         <ErrorNotice error={checked?.error ? { message: checked.error } : null} />

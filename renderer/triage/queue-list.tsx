@@ -36,7 +36,7 @@ export function QueueList({
     <div className={clsx('flex w-[clamp(13.5rem,18vw,20rem)] shrink-0 flex-col border-r', className)}>
       <PickList
         label="Groups"
-        className="max-h-[38%] shrink-0 border-b"
+        className="max-h-[38%] shrink-0 border-b-2 bg-panel"
         rowHeight={26}
         items={groups}
         current={group ? groups.indexOf(group) : -1}

@@ -144,15 +144,19 @@ describe.skipIf(!browserPath || !bwrap)('axe-core finds nothing serious, light o
     await page.getByRole('button', { name: 'Settings' }).click();
     await check('llama-server arguments');
     await visit('/qualify', 'Start qualifying');
+    await dialog('Verify a packet', 'Verify an evidence packet');
   }, 300_000);
 
-  test('in a qualification', async () => {
+  test('in a qualification that came in a bundle', async () => {
     const { url } = await scriptedServer((asked) => (asked.turn > 0 ? 'I give up.' : candidate()(asked)));
-    const { output, home } = scratchCli({ 'q.yaml': qualifyFile({ quitter: url }) });
+    const { output, folder } = scratchCli({ 'q.yaml': qualifyFile({ quitter: url }) });
     await output('qualify', 'q.yaml');
-    const [{ id }] = JSON.parse(await output('list', '--json')) as [{ id: string }];
-    const { visit } = await tourOf((await openApp(home)).page);
+    await output('export', '--out', 'q.bakeoff');
+    const elsewhere = scratchCli();
+    const id = await elsewhere.output('import', join(folder, 'q.bakeoff'));
+    const { visit, dialog } = await tourOf((await openApp(elsewhere.home)).page);
     await visit(`/bakeoffs/${id}/results`, 'Trust gates');
+    await dialog('Review', 'Contacts');
   });
 });
 

@@ -7,7 +7,7 @@ import { checkSuite, type SuiteFinding } from '#engine/suites/check-suite';
 import { checkDraft, readCase, removeCase, saveCase } from '#engine/suites/edit-case';
 import { writeHomeSuite } from '#engine/suites/home/write-home-suite';
 import { findCases, listLibrary, usesOf } from '#engine/suites/library';
-import { batteries, builtInSuiteNames, foreignSuitesAt, loadSuites } from '#engine/suites/load-suite';
+import { batteries, foreignSuitesAt, loadSuites } from '#engine/suites/load-suite';
 import { copyPathOf, openSuite } from '#engine/suites/open-suite';
 import { writeStarterSuite } from '#engine/suites/starter';
 import { type TriedCase, tryCase } from '#engine/suites/try-case';
@@ -25,13 +25,6 @@ const checkJob = (source: string): JobKey<SuiteFinding[]> => ({ name: `check ${s
 const tryJob = (name: string): JobKey<TriedCase> => ({ name: `try ${name}` });
 
 export const suitesRouter = router({
-  builtIn: procedure.query(() =>
-    builtInSuiteNames().map((source) => {
-      const { name, kind, domain, description, cases } = openSuite(source).loaded.suite;
-      return { source, name, kind, domain, description, cases: cases.length };
-    }),
-  ),
-
   batteries: procedure.query(() => [...batteries()].map(([name, suites]) => ({ name, suites }))),
 
   library: procedure.query(({ ctx }) => listLibrary(ctx.store)),
