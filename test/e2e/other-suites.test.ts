@@ -35,5 +35,5 @@ test.skipIf(!browserPath)("the window builds a home's suite, and opens and picks
   await press('Add your own suite');
   await page.getByLabel('Path, on the machine').fill(join(folder, 'clone'));
   await press('Add');
-  expect(await page.getByRole('checkbox', { name: 'ha-voice: small' }).isChecked()).toBe(true);
+  await expect.poll(() => page.getByRole('checkbox', { name: 'ha-voice: small' }).isChecked()).toBe(true);
 });

@@ -78,7 +78,7 @@ describe.skipIf(!browserPath)('the window', () => {
         .click();
       await expect.poll(() => page.getByRole('region', { name: 'Verdict' }).innerText()).toMatch(/kitchen[^]*attic/);
       await page
-        .getByRole('link', { name: /remote\s*greet/ })
+        .getByRole('link', { name: /greet.*remote/ })
         .first()
         .click();
       await page.getByText(MARKUP, { exact: true }).first().waitFor();
