@@ -68,6 +68,12 @@ export async function serveEngine(wantedPort?: number): Promise<Engine> {
   const url = `http://127.0.0.1:${port}/?token=${token}`;
   // It only lets a second window find this engine, so a full disk need not keep results from being read.
   await writeFile(addressFile(), url, { mode: 0o600 }).catch(() => undefined);
+  const forgetAddress = (): void => {
+    process.off('exit', forgetAddress);
+    if (recordedAddress() === url) rmSync(addressFile());
+  };
+  // The process can also end abruptly, as when the shell that reads its output has gone.
+  process.on('exit', forgetAddress);
   return {
     url,
     port,
@@ -76,7 +82,7 @@ export async function serveEngine(wantedPort?: number): Promise<Engine> {
       server.closeAllConnections();
       await context.jobs.cancelAll();
       context.store.close();
-      if (recordedAddress() === url) rmSync(addressFile());
+      forgetAddress();
     },
   };
 }

@@ -24,3 +24,6 @@ export function repeated(value: string, earlier: string[] = []): string[] {
 export function formatOption(...formats: string[]): Option {
   return new Option('--format <format>', 'how to print it').choices(formats).default(formats[0]);
 }
+
+export const ID = ['[id]', 'a bakeoff', 'latest'] as const;
+export const UNLOAD_SWAP = ['--unload-llama-swap', 'first unload the models of a llama-swap that holds VRAM'] as const;

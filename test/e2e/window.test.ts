@@ -47,6 +47,7 @@ describe.skipIf(!browserPath)('the window', () => {
       await page.getByRole('dialog').getByRole('combobox').fill(join(folder, 'lights.yaml'));
       await page.keyboard.press('Enter');
       await page.getByRole('dialog').waitFor({ state: 'detached' });
+      await page.getByRole('dialog').waitFor({ state: 'detached' });
       await page.getByLabel('Temperature').fill('0');
 
       await page.getByRole('button', { name: 'Start' }).click();
