@@ -16,7 +16,8 @@ history.replaceState(null, '', address);
 
 followTheme();
 followChanges();
-createRoot(document.getElementById('root') ?? document.body).render(
+// A fault that a boundary holds back is still a fault, and is reported as one.
+createRoot(document.getElementById('root') ?? document.body, { onCaughtError: (error) => reportError(error) }).render(
   <QueryClientProvider client={queryClient}>
     <App />
   </QueryClientProvider>,

@@ -161,10 +161,11 @@ describe.skipIf(!browserPath || !bwrap)('axe-core finds nothing serious, light o
 });
 
 test.skipIf(!browserPath)('data that one panel cannot draw leaves the rest of the window working', async () => {
-  const { page } = await openApp(scratchCli().home);
+  const { page, errors } = await openApp(scratchCli().home);
   await page.route('**/api/machine.doctor*', (route) => route.fulfill({ json: { result: { data: [null] } } }));
   await page.getByRole('link', { name: 'Settings' }).click();
   await page.getByRole('region', { name: 'This machine' }).getByText('could not draw this part').waitFor();
   await page.getByLabel('Theme').selectOption('dark');
   expect(await page.locator('html').getAttribute('data-theme')).toBe('dark');
+  expect([...new Set(errors.splice(0))]).toEqual([expect.stringContaining('null')]);
 });

@@ -29,5 +29,5 @@ export async function openApp(home: string, env: NodeJS.ProcessEnv = {}) {
     expect(errors).toEqual([]);
   });
   await page.goto(url);
-  return { page, url, pid: engine.pid! };
+  return { errors, page, url, pid: engine.pid! };
 }
