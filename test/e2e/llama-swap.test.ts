@@ -156,14 +156,15 @@ models:
   test('says so when another client of a running one takes its model away', async () => {
     const swap = await runningSwap({ one: { cmd: tinyCommand('-c 1024') }, two: { cmd: tinyCommand('-c 1024') } });
     const cli = setUp([{ name: 'one', model: 'one', url: swap.url }], {}, 5000);
-    void cli.bakeoff('run', 'bakeoff.yaml');
+    const run = cli.bakeoff('run', 'bakeoff.yaml');
     await expect.poll(async () => (await cli.bakeoff('logs')).stdout, PATIENCE).toContain('Ready:');
     const logsAfterSwap = async () => {
       await swap.ask('/upstream/two/health');
       return cli.output('logs');
     };
     await expect.poll(logsAfterSwap, PATIENCE).toMatch(/unloaded it during the run|had to be loaded again/);
-    await cli.output('cancel');
+    // On a quick machine the run has already ended, and there is nothing to cancel.
+    await Promise.all([cli.bakeoff('cancel'), run]);
   });
 
   test("unloads someone else's models only when asked", async () => {
