@@ -42,7 +42,13 @@ export function gardenSample(id: string | number, value: unknown, more: object =
 }
 
 export function gardenHeader(id: string, run: object = {}, more: object = {}) {
-  const about = { eval_id: id, task_id: id, created: '2026-05-01T10:00:00+00:00', task: 'garden', model: 'ollama/fern' };
+  const about = {
+    eval_id: id,
+    task_id: id,
+    created: '2026-05-01T10:00:00+00:00',
+    task: 'garden',
+    model: 'ollama/fern',
+  };
   return { version: 2, status: 'success', eval: { ...about, dataset: {}, config: {}, ...run }, ...more };
 }
 
