@@ -24,8 +24,8 @@ export function readContestantCosts(store: Store, contestant: Contestant, only?:
 }
 
 function summariesOf(store: Store, contestantId: number, only?: ReadonlySet<number>): Summaries {
-  const pieces = [...readPieces(store, [contestantId], true)];
-  for (const { caseIds, costs } of only ? pieces : []) {
+  const pieces = [...readPieces(store, [contestantId], 'costs')];
+  for (const { caseIds, measures: costs } of only ? pieces : []) {
     caseIds.forEach((caseId, trial) => {
       if (!only?.has(caseId)) for (let at = trial; at < costs.length; at += caseIds.length) costs[at] = NaN;
     });
@@ -33,7 +33,7 @@ function summariesOf(store: Store, contestantId: number, only?: ReadonlySet<numb
   const values = new Float64Array(sumBy(pieces, ({ caseIds }) => caseIds.length));
   const entries = costMeasures.map((measure, index) => {
     let filled = 0;
-    for (const { caseIds, costs } of pieces) {
+    for (const { caseIds, measures: costs } of pieces) {
       values.set(costs.subarray(index * caseIds.length, (index + 1) * caseIds.length), filled);
       filled += caseIds.length;
     }

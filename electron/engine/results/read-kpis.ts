@@ -1,63 +1,93 @@
-import { groupBy, sumBy } from '#shared/collections';
-import { kpiParts } from '#shared/kpis';
+import { sumBy } from '#shared/collections';
 import type { KpiStanding } from '#shared/results/kpis';
 import { estimateKpi } from '#shared/statistics/kpi-estimate';
-import type { OutcomeTable } from '../store/score-table.ts';
+import { listContestants } from '../store/contestants.ts';
+import { type KpiMeasure, kpiMeasures, readPieces } from '../store/packed-trials.ts';
+import { indexer } from '../store/score-table.ts';
 import type { Store } from '../store/store.ts';
+import type { CaseRow } from '../store/suites.ts';
 
-const COUNTS = ['calls', 'wasted', 'redundant', 'recoveries', 'isHardStop', 'cpuMs'] as const;
-const AVERAGED = ['score', 'difficulty', ...kpiParts] as const;
+/** One contestant's agent trials, by the index of their case. */
+interface Sums {
+  trials: Uint32Array;
+  /** For each of `kpiMeasures`. */
+  totals: Float64Array[];
+  peakMemoryMiB: number | null;
+}
 
-/** One contestant's trials of one scenario. */
-type Row = Record<
-  (typeof COUNTS | typeof AVERAGED)[number] | 'caseId' | 'trials' | 'falseDone' | 'steps' | 'outputTokens' | 'totalMs',
-  number
-> & { name: string; peakMemoryMiB: number | null };
+const PEAK = kpiMeasures.indexOf('peakMemoryMiB');
 
-const QUERY = `SELECT name, case_id AS caseId, count(*) AS trials, total(cause = 'false-done') AS falseDone,
-    total(steps) AS steps, total(output_tokens) AS outputTokens, total(total_ms) AS totalMs,
-    max(kpis ->> 'peakMemoryMiB') AS peakMemoryMiB,
-    ${AVERAGED.map((field) => `avg(kpis ->> '${field}') AS ${field}`).join(', ')},
-    ${COUNTS.map((field) => `total(kpis ->> '${field}') AS ${field}`).join(', ')}
-  FROM contestants CROSS JOIN trials INDEXED BY trials_with_kpis ON contestant_id = contestants.id
-  WHERE bakeoff_id = ? AND kpis IS NOT NULL AND replaced = 0 GROUP BY contestants.id, case_id`;
-
-/** Best first, over the table's cases. A contestant with no measured agent trial is left out. No trace is read. */
-export function readKpis(store: Store, bakeoffId: string, { cases }: OutcomeTable): KpiStanding[] {
-  const groups = new Map(cases.map(({ id, group }) => [id, group]));
-  const rows = store
-    .sql<Row>(QUERY)
-    .all(bakeoffId)
-    .filter(({ caseId }) => groups.has(caseId));
-  const standings = [...groupBy(rows, ({ name }) => name)].map(([name, own]): KpiStanding => {
-    const { score, low, high } = estimateKpi(own.map((row) => ({ ...row, group: groups.get(row.caseId) ?? null })));
-    const total = (field: Exclude<keyof Row, 'name'>): number => sumBy(own, (row) => row[field] ?? 0);
-    const weighted = (field: keyof Row & (typeof AVERAGED)[number]): number =>
-      sumBy(own, (row) => row[field] * row.difficulty) / total('difficulty');
-    const peaks = own.flatMap(({ peakMemoryMiB }) => peakMemoryMiB ?? []);
-    return {
-      name,
-      score: 1000 * (score ?? 0),
-      low: 1000 * (low ?? 0),
-      high: 1000 * (high ?? 1),
-      correctness: weighted('correctness'),
-      efficiency: weighted('efficiency'),
-      robustness: weighted('robustness'),
-      adherence: weighted('adherence'),
-      scenarios: own.length,
-      trials: total('trials'),
-      falseDone: total('falseDone'),
-      hardStops: total('isHardStop'),
-      recoveries: total('recoveries'),
-      calls: total('calls'),
-      wasted: total('wasted'),
-      redundant: total('redundant'),
-      steps: total('steps'),
-      outputTokens: total('outputTokens') || null,
-      totalMs: total('totalMs'),
-      cpuMs: total('cpuMs') || null,
-      peakMemoryMiB: peaks.length > 0 ? peaks.reduce((most, peak) => Math.max(most, peak)) : null,
-    };
-  });
+/** Best first, over `cases`. A contestant with no measured agent trial is left out. No trace is read. */
+export function readKpis(store: Store, bakeoffId: string, cases: readonly CaseRow[]): KpiStanding[] {
+  const standings = store.read(() =>
+    listContestants(store, bakeoffId).flatMap(({ id, name }) => {
+      const sums = sumByCase(store, id, cases);
+      return sums ? { name, ...standingOf(sums, cases) } : [];
+    }),
+  );
   return standings.sort((a, b) => b.score - a.score);
+}
+
+function sumByCase(store: Store, contestantId: number, cases: readonly CaseRow[]): Sums | null {
+  let indexOf: ((id: number) => number) | undefined;
+  let sums: Sums | null = null;
+  for (const { caseIds, measures } of readPieces(store, [contestantId], 'kpis')) {
+    indexOf ??= indexer(cases);
+    for (let trial = 0; trial < caseIds.length; trial++) {
+      const index = indexOf(caseIds[trial] ?? -1);
+      if (index < 0) continue;
+      sums ??= {
+        trials: new Uint32Array(cases.length),
+        totals: kpiMeasures.map(() => new Float64Array(cases.length)),
+        peakMemoryMiB: null,
+      };
+      sums.trials[index] = (sums.trials[index] ?? 0) + 1;
+      for (let measure = 0; measure < kpiMeasures.length; measure++) {
+        const [totals, value] = [sums.totals[measure], measures[measure * caseIds.length + trial] ?? NaN];
+        if (!totals || Number.isNaN(value)) continue;
+        totals[index] = (totals[index] ?? 0) + value;
+        if (measure === PEAK) sums.peakMemoryMiB = Math.max(sums.peakMemoryMiB ?? 0, value);
+      }
+    }
+  }
+  return sums;
+}
+
+function standingOf({ trials, totals, peakMemoryMiB }: Sums, cases: readonly CaseRow[]): Omit<KpiStanding, 'name'> {
+  const measured = [...cases.keys()].filter((index) => trials[index]);
+  const totalIn = (measure: KpiMeasure, index: number): number => totals[kpiMeasures.indexOf(measure)]?.[index] ?? 0;
+  const meanIn = (measure: KpiMeasure, index: number): number => totalIn(measure, index) / (trials[index] ?? 1);
+  const total = (measure: KpiMeasure): number => sumBy(measured, (index) => totalIn(measure, index));
+  const scenarios = measured.map((index) => ({
+    index,
+    score: meanIn('score', index),
+    difficulty: meanIn('difficulty', index),
+    group: cases[index]?.group ?? null,
+  }));
+  const weighted = (measure: KpiMeasure): number =>
+    sumBy(scenarios, ({ index, difficulty }) => meanIn(measure, index) * difficulty) /
+    sumBy(scenarios, ({ difficulty }) => difficulty);
+  const { score, low, high } = estimateKpi(scenarios);
+  return {
+    score: 1000 * (score ?? 0),
+    low: 1000 * (low ?? 0),
+    high: 1000 * (high ?? 1),
+    correctness: weighted('correctness'),
+    efficiency: weighted('efficiency'),
+    robustness: weighted('robustness'),
+    adherence: weighted('adherence'),
+    scenarios: scenarios.length,
+    trials: sumBy(measured, (index) => trials[index] ?? 0),
+    falseDone: total('falseDone'),
+    hardStops: total('isHardStop'),
+    recoveries: total('recoveries'),
+    calls: total('calls'),
+    wasted: total('wasted'),
+    redundant: total('redundant'),
+    steps: total('steps'),
+    outputTokens: total('outputTokens') || null,
+    totalMs: total('totalMs'),
+    cpuMs: total('cpuMs') || null,
+    peakMemoryMiB,
+  };
 }

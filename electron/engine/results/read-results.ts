@@ -45,7 +45,7 @@ function resultsOf(
     ...standings,
     findings: findings(standings, contexts),
     settlement: a && b && settlement ? { a, b, ...settlement } : null,
-    kpis: readKpis(store, id, table),
+    kpis: readKpis(store, id, table.cases),
     failures: countFailures(table),
   };
 }

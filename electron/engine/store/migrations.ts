@@ -241,11 +241,12 @@ export const migrations: readonly string[] = [
   CREATE TABLE packed_blocks (block INTEGER PRIMARY KEY, layout TEXT NOT NULL) STRICT;
   CREATE TABLE packed_trials (
     contestant_id INTEGER NOT NULL REFERENCES contestants ON DELETE CASCADE,
+    measure_set TEXT NOT NULL,
     block INTEGER NOT NULL REFERENCES packed_blocks ON DELETE CASCADE,
     judgements TEXT NOT NULL,
     places BLOB NOT NULL,
-    costs BLOB NOT NULL,
-    UNIQUE (contestant_id, block)
+    measures BLOB NOT NULL,
+    UNIQUE (contestant_id, measure_set, block)
   ) STRICT;
   CREATE INDEX packed_by_block ON packed_trials (block);
   CREATE TRIGGER unpack_after_change AFTER UPDATE ON trials BEGIN

@@ -5,11 +5,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Cause, Outcome } from '#shared/causes';
 import { groupBy } from '#shared/collections';
+import { kpiParts } from '#shared/kpis';
 import { type CostMeasure, costMeasures } from '#shared/results/results';
 import type { Store } from './store.ts';
 
 /** The triggers have this number too. */
 export const BLOCK_SIZE = 4096;
+/** SQL to follow a trial's id. */
+export const IN_BLOCK = `BETWEEN @block * ${BLOCK_SIZE} AND (@block + 1) * ${BLOCK_SIZE} - 1`;
 
 const COSTS: Record<CostMeasure, string> = {
   steps: 'steps',
@@ -22,12 +25,32 @@ const COSTS: Record<CostMeasure, string> = {
   concurrency: 'concurrency',
 };
 
-/** Stored with each block, so that one packed from other columns counts as missing. */
-const LAYOUT = `contestant_id, case_id, run, outcome, cause, ${costMeasures.map((each) => COSTS[each]).join(', ')}`;
-const ROWS = `SELECT ${LAYOUT} FROM trials NOT INDEXED
-  WHERE id >= @block * ${BLOCK_SIZE} AND id < (@block + 1) * ${BLOCK_SIZE} AND replaced = 0`;
+const KPI_COUNTS = ['calls', 'wasted', 'redundant', 'recoveries', 'isHardStop', 'cpuMs', 'peakMemoryMiB'] as const;
+const KPI_FIELDS = ['score', 'difficulty', ...kpiParts, ...KPI_COUNTS] as const;
+const KPI_COLUMNS = {
+  falseDone: "cause = 'false-done'",
+  steps: 'steps',
+  outputTokens: 'output_tokens',
+  totalMs: 'total_ms',
+};
+export type KpiMeasure = (typeof KPI_FIELDS)[number] | keyof typeof KPI_COLUMNS;
+export const kpiMeasures = [...KPI_FIELDS, ...Object.keys(KPI_COLUMNS)] as KpiMeasure[];
 
-type Row = [contestantId: number, caseId: number, run: number, Outcome, Cause | null, ...costs: (number | null)[]];
+/** The sets of figures that a piece can come with: the SQL of each figure, and which trials have them. */
+const MEASURES = {
+  none: { columns: [], where: '1' },
+  costs: { columns: costMeasures.map((each) => COSTS[each]), where: '1' },
+  kpis: {
+    columns: [...KPI_FIELDS.map((field) => `kpis ->> '${field}'`), ...Object.values(KPI_COLUMNS)],
+    where: 'kpis IS NOT NULL',
+  },
+};
+type MeasureSet = keyof typeof MEASURES;
+
+/** Stored with each block, so that one packed from other columns counts as missing. */
+const LAYOUT = JSON.stringify(MEASURES);
+
+type Row = [contestantId: number, caseId: number, run: number, Outcome, Cause | null, ...measures: (number | null)[]];
 type Judgement = [Outcome, Cause | null];
 
 /** One contestant's trials in one block. */
@@ -38,28 +61,40 @@ interface Piece {
   /** Indexes into `judgements`. */
   judged: Uint32Array;
   judgements: Judgement[];
-  /** The values of each of `costMeasures` in turn. NaN is "not reported", or an unmeasured trial. */
-  costs: Float64Array;
+  /** The values of each measure in turn. NaN is "not reported", or an unmeasured trial. */
+  measures: Float64Array;
 }
 
-/** Call inside `store.read`. The costs are most of the bytes, and are empty unless asked for. */
-export function* readPieces(store: Store, contestantIds: readonly number[], withCosts = false): Generator<Piece> {
-  const values = { ids: JSON.stringify(contestantIds), layout: LAYOUT };
-  const wanted = 'contestant_id IN (SELECT value FROM json_each(@ids))';
+const OF_CONTESTANTS = 'contestant_id IN (SELECT value FROM json_each(@ids))';
+
+/** Call inside `store.read`. Measures are most of the bytes, so only one set is read. */
+export function* readPieces(
+  store: Store,
+  contestantIds: readonly number[],
+  set: MeasureSet = 'none',
+): Generator<Piece> {
+  const values = { ids: JSON.stringify(contestantIds), layout: LAYOUT, set: set === 'none' ? 'costs' : set };
   const packed = store.sql<[number, string, Buffer, Buffer]>(
-    `SELECT contestant_id, judgements, places, ${withCosts ? 'costs' : 'zeroblob(0)'}
-     FROM packed_trials CROSS JOIN packed_blocks USING (block) WHERE ${wanted} AND layout = @layout`,
+    `SELECT contestant_id, judgements, places, ${set === 'none' ? 'zeroblob(0)' : 'measures'}
+     FROM packed_trials CROSS JOIN packed_blocks USING (block)
+     WHERE ${OF_CONTESTANTS} AND measure_set = @set AND layout = @layout`,
   );
-  for (const [contestantId, judgements, places, costs] of packed.raw().iterate(values)) {
+  for (const [contestantId, judgements, places, measures] of packed.raw().iterate(values)) {
     yield {
       contestantId,
       ...thirdsOf(new Uint32Array(places.buffer, places.byteOffset, places.length / 4)),
       judgements: JSON.parse(judgements) as Judgement[],
-      costs: new Float64Array(costs.buffer, costs.byteOffset, costs.length / 8),
+      measures: new Float64Array(measures.buffer, measures.byteOffset, measures.length / 8),
     };
   }
-  const rows = store.sql<Row>(`${ROWS} AND ${wanted}`).raw();
-  for (const block of unpackedBlocks(store, 'all')) yield* piecesOf(rows.all({ ...values, block }));
+  const rows = store.sql<Row>(`${rowsOf(set)} AND ${OF_CONTESTANTS}`).raw();
+  for (const block of unpackedBlocks(store, 'all')) yield* piecesOf(rows.all({ ...values, block }), set);
+}
+
+/** The blocks in which these contestants may have trials. */
+export function blocksHolding(store: Store, contestantIds: readonly number[]): Set<number> {
+  const packed = store.sql<number>(`SELECT block FROM packed_trials WHERE ${OF_CONTESTANTS} ORDER BY block`).pluck();
+  return new Set([...packed.all({ ids: JSON.stringify(contestantIds) }), ...unpackedBlocks(store, 'all')]);
 }
 
 /** The last block is not `full` until the one after it has begun. */
@@ -82,9 +117,20 @@ export async function packMissing(store: Store): Promise<void> {
 export function packBlock(store: Store, block: number): void {
   store.sql('DELETE FROM packed_blocks WHERE block = ?').run(block);
   store.sql('INSERT INTO packed_blocks VALUES (?, ?)').run(block, LAYOUT);
-  const insert = store.sql('INSERT INTO packed_trials VALUES (?, ?, ?, ?, ?)');
-  for (const { contestantId, judgements, caseIds, costs } of piecesOf(store.sql<Row>(ROWS).raw().all({ block })))
-    insert.run(contestantId, block, JSON.stringify(judgements), Buffer.from(caseIds.buffer), Buffer.from(costs.buffer));
+  const insert = store.sql('INSERT INTO packed_trials VALUES (?, ?, ?, ?, ?, ?)');
+  for (const set of ['costs', 'kpis'] as const) {
+    const rows = store.sql<Row>(rowsOf(set)).raw().all({ block });
+    for (const { contestantId, judgements, caseIds, measures } of piecesOf(rows, set)) {
+      const arrays = [caseIds, measures].map(({ buffer }) => Buffer.from(buffer));
+      insert.run(contestantId, set, block, JSON.stringify(judgements), arrays);
+    }
+  }
+}
+
+function rowsOf(set: MeasureSet): string {
+  const { columns, where } = MEASURES[set];
+  return `SELECT ${['contestant_id, case_id, run, outcome, cause', ...columns].join(', ')}
+    FROM trials NOT INDEXED WHERE id ${IN_BLOCK} AND replaced = 0 AND ${where}`;
 }
 
 function thirdsOf(places: Uint32Array): Pick<Piece, 'caseIds' | 'runs' | 'judged'> {
@@ -93,12 +139,12 @@ function thirdsOf(places: Uint32Array): Pick<Piece, 'caseIds' | 'runs' | 'judged
   return { caseIds: third(0), runs: third(1), judged: third(2) };
 }
 
-function piecesOf(rows: readonly Row[]): Piece[] {
+function piecesOf(rows: readonly Row[], set: MeasureSet): Piece[] {
   return Array.from(
     groupBy(rows, ([contestantId]) => contestantId),
     ([contestantId, own]) => {
       const { caseIds, runs, judged } = thirdsOf(new Uint32Array(3 * own.length));
-      const costs = new Float64Array(costMeasures.length * own.length).fill(NaN);
+      const measures = new Float64Array(MEASURES[set].columns.length * own.length).fill(NaN);
       const judgements: Judgement[] = [];
       own.forEach(([, caseId, run, outcome, cause, ...values], trial) => {
         const known = judgements.findIndex((each) => each[0] === outcome && each[1] === cause);
@@ -106,9 +152,9 @@ function piecesOf(rows: readonly Row[]): Piece[] {
         runs[trial] = run;
         judged[trial] = known >= 0 ? known : judgements.push([outcome, cause]) - 1;
         if (outcome !== 'unmeasured')
-          values.forEach((value, measure) => (costs[measure * own.length + trial] = value ?? NaN));
+          values.forEach((value, measure) => (measures[measure * own.length + trial] = value ?? NaN));
       });
-      return { contestantId, caseIds, runs, judged, judgements, costs };
+      return { contestantId, caseIds, runs, judged, judgements, measures };
     },
   );
 }

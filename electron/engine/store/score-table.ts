@@ -70,7 +70,7 @@ export function copyTrials(
 }
 
 /** Finds a case's index from its id, or -1. Ids are dense, and an array is several times quicker than a map. */
-function indexer(cases: readonly CaseRow[]): (id: number) => number {
+export function indexer(cases: readonly CaseRow[]): (id: number) => number {
   const indexes = new Int32Array(cases.reduce((most, { id }) => Math.max(most, id), 0) + 1).fill(-1);
   cases.forEach(({ id }, index) => (indexes[id] = index));
   return (id) => indexes[id] ?? -1;

@@ -7,9 +7,13 @@ import { readTrialWithoutTrace } from './trial-queries.ts';
 
 export function saveSignature(store: Store, trialId: number, verdict: Judged, trace: Trace | null): void {
   const signature = trace ? signatureOf(verdict, trace, () => readTrialWithoutTrace(store, trialId).task) : {};
+  const label = store
+    .sql<string>("SELECT name || ' ' || summary FROM trials JOIN cases ON cases.id = case_id WHERE trials.id = ?")
+    .pluck()
+    .get(trialId);
   store
     .sql('INSERT OR REPLACE INTO signatures (trial_id, body, words) VALUES (?, ?, ?)')
-    .run(trialId, JSON.stringify(signature), trace ? searchableWords(trace) : '');
+    .run(trialId, JSON.stringify(signature), `${label?.toLowerCase()} ${trace ? searchableWords(trace) : ''}`);
 }
 
 const OF_CASES = 'case_id IN (SELECT value FROM json_each(?))';

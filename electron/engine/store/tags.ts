@@ -95,6 +95,10 @@ export function ownersSince(store: Store, bakeoffId: string, since: number): [tr
     .all(bakeoffId, since);
 }
 
+export function notesInForce(store: Store, bakeoffId: string): [trial: number, note: string][] {
+  return store.sql<[number, string]>(`SELECT trial_id, note FROM ${TAGS_IN_FORCE} AND note != ''`).raw().all(bakeoffId);
+}
+
 export function countFailuresByOwner(
   store: Store,
   bakeoffId: string,

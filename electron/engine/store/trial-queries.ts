@@ -3,7 +3,7 @@ import { suggestionSchema, tagSchema } from '#shared/triage';
 import type { QueueRow, Trial, TrialFilter, TrialRow } from '#shared/trial';
 import { gatesSchema, verdictSchema } from '#shared/verdict';
 import { InputError } from '../errors.ts';
-import { wordsOf } from '../triage/words.ts';
+import { searchHits } from './search.ts';
 import { parseColumn, type Store } from './store.ts';
 import { readSuite } from './suites.ts';
 import { TAG_JSON, tagInForce } from './tags.ts';
@@ -43,7 +43,7 @@ const TABLES = 'contestants CROSS JOIN trials INDEXED BY trials_listed ON contes
 
 const QUEUE_PART = 10_000;
 
-const CONDITIONS: Record<Exclude<keyof TrialFilter, 'search'>, string> = {
+const CONDITIONS: Record<keyof TrialFilter, string> = {
   contestant: 'contestants.name IN (SELECT value FROM json_each(@contestant))',
   suite: `case_id IN ${casesWhere('suites.name = @suite')}`,
   domain: `case_id IN ${casesWhere('domain = @domain')}`,
@@ -54,13 +54,14 @@ const CONDITIONS: Record<Exclude<keyof TrialFilter, 'search'>, string> = {
   tag: hasOwner(tagInForce('owner'), '@tag'),
   suggestion: hasOwner(suggested('owner'), '@suggestion'),
   rule: `${suggested('rule')} = @rule`,
+  search: "substr(@search, trials.id + 1, 1) = x'01'",
 };
 
-const holdsWord = (word: string): string =>
-  `(instr((SELECT words FROM signatures WHERE trial_id = trials.id), ${word})
-    OR instr(lower(${CASE_NAME} || ' ' || summary || ' ' || ifnull(${tagInForce('note')}, '')), ${word}))`;
-
-function selection(bakeoff: string, filter: TrialFilter): { where: string; values: Record<string, unknown> } {
+function selection(
+  store: Store,
+  bakeoff: string,
+  filter: TrialFilter,
+): { where: string; values: Record<string, unknown> } {
   const conditions = ['contestants.bakeoff_id = @bakeoff', 'replaced = 0'];
   const values: Record<string, unknown> = { bakeoff };
   for (const [name, condition] of Object.entries(CONDITIONS)) {
@@ -69,17 +70,8 @@ function selection(bakeoff: string, filter: TrialFilter): { where: string; value
     conditions.push(condition);
     values[name] = Array.isArray(value) ? JSON.stringify(value) : value;
   }
-  for (const [index, word] of (filter.search === undefined ? [] : searchTerms(filter.search)).entries()) {
-    conditions.push(holdsWord(`@word${index}`));
-    values[`word${index}`] = word;
-  }
+  if (filter.search !== undefined) values.search = searchHits(store, bakeoff, filter.search);
   return { where: conditions.join(' AND '), values };
-}
-
-/** A search for punctuation alone has no words, and is taken as it stands. */
-function searchTerms(search: string): string[] {
-  const words = wordsOf([search]);
-  return words.length > 0 ? words : [search.trim()];
 }
 
 /** By contestant, then case, then run. Rows are read as they are consumed. */
@@ -89,7 +81,7 @@ export function* findTrials(
   filter: TrialFilter,
   page = { offset: 0, limit: -1 },
 ): IterableIterator<TrialRow> {
-  const { where, values } = selection(bakeoff, filter);
+  const { where, values } = selection(store, bakeoff, filter);
   const rows = store.sql<StoredRow>(
     `SELECT ${COLUMNS} FROM ${TABLES} WHERE ${where} ORDER BY contestants.name, case_id, run LIMIT @limit OFFSET @offset`,
   );
@@ -103,7 +95,7 @@ export function findQueue(
   filter: TrialFilter,
   part: number,
 ): { rows: QueueRow[]; hasMore: boolean } {
-  const { where, values } = selection(bakeoff, filter);
+  const { where, values } = selection(store, bakeoff, filter);
   // Walking both lists of ids in order needs no sort, so the query stops at the end of the part.
   const rows = store
     .sql<QueueRow>(
@@ -131,12 +123,12 @@ export function findPeers(store: Store, id: number): Peer[] {
 }
 
 export function countTrials(store: Store, bakeoff: string, filter: TrialFilter): number {
-  const { where, values } = selection(bakeoff, filter);
+  const { where, values } = selection(store, bakeoff, filter);
   return store.sql<number>(`SELECT count(*) FROM ${TABLES} WHERE ${where}`).pluck().get(values) ?? 0;
 }
 
 export function haveKpis(store: Store, bakeoff: string, filter: TrialFilter): boolean {
-  const { where, values } = selection(bakeoff, filter);
+  const { where, values } = selection(store, bakeoff, filter);
   const tables = TABLES.replace('trials_listed', 'trials_with_kpis');
   return store.sql<unknown>(`SELECT 1 FROM ${tables} WHERE ${where} AND kpis IS NOT NULL`).get(values) !== undefined;
 }

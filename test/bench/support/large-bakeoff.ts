@@ -8,6 +8,7 @@ import { insertTrial } from '#engine/store/trials';
 import type { Judged } from '#engine/triage/signature';
 import { bakeoffSettingsSchema } from '#shared/bakeoff';
 import type { Cause } from '#shared/causes';
+import type { Kpis } from '#shared/kpis';
 import { suiteSchema } from '#shared/suite';
 import { emptyReply, type Trace, traceSchema } from '#shared/trace';
 import { lightsSuite, setLight } from '#test/support/lights';
@@ -23,13 +24,15 @@ interface Size {
   runs?: number;
   /** Stores a short trace with each trial, which is several times slower. Costs are stored either way. */
   traces?: boolean;
+  /** Gives each trial an agent's KPIs. */
+  kpis?: boolean;
   name?: string;
   nameOf?: (contestant: number) => string;
 }
 
 /** Stores a finished bakeoff of made-up trials, the same for the same size, and returns its id. */
 export function generateBakeoff(store: Store, size: Size): string {
-  const { trials, contestants = 10, domains = 5, runs = 4, traces = false } = size;
+  const { trials, contestants = 10, domains = 5, runs = 4, traces = false, kpis = false } = size;
   const { nameOf = (index: number) => `made-up-${index + 1}` } = size;
   const generator = xoroshiro128plus(trials);
   const random = () => uniformFloat64(generator);
@@ -55,11 +58,12 @@ export function generateBakeoff(store: Store, size: Size): string {
         for (const { id: caseId, name, ease } of cases) {
           const cause = random() < skill * ease ? null : CAUSES[Math.floor(random() * CAUSES.length)]!;
           const wrongRoom = cause && ROOMS[Math.floor(random() * ROOMS.length)]!;
-          const verdict: Judged & { summary: string } = {
+          const verdict: Judged & { summary: string; kpis?: Kpis } = {
             outcome: cause ? 'fail' : 'pass',
             cause,
             summary: cause ? 'A made-up failure.' : '',
             differences: wrongRoom ? [{ at: 'room', expected: name, got: wrongRoom }] : [],
+            ...(kpis && { kpis: kpisOf(caseId, cause === null, random) }),
           };
           const trace = traces ? traceOf(name.replace('-', ' '), wrongRoom) : null;
           const trialId = insertTrial(store, { contestantId, caseId, run, verdict, trace });
@@ -69,6 +73,27 @@ export function generateBakeoff(store: Store, size: Size): string {
     }
     return id;
   });
+}
+
+function kpisOf(caseId: number, isPass: boolean, random: () => number): Kpis {
+  const upTo = (most: number) => Math.floor(random() * (most + 1));
+  return {
+    score: isPass ? 60 + 40 * random() : 40 * random(),
+    correctness: isPass ? 100 : upTo(99),
+    efficiency: 100 * random(),
+    robustness: upTo(100),
+    adherence: upTo(100),
+    difficulty: 1 + (caseId % 5),
+    steps: 1,
+    expectedSteps: 1,
+    calls: 4 + upTo(8),
+    wasted: upTo(2),
+    redundant: upTo(2),
+    recoveries: upTo(1),
+    isHardStop: random() < 0.05,
+    cpuMs: random() < 0.5 ? null : 200 * random(),
+    peakMemoryMiB: random() < 0.5 ? null : 90 * random(),
+  };
 }
 
 function traceOf(room: string, wrongRoom: string | null): Trace {
