@@ -104,6 +104,22 @@ models:
     expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringContaining('filters.strip was')]);
   });
 
+  test('loads again when a failed load loses its log, with or without llama-swap', async () => {
+    const script = `#!/bin/sh
+case "$*" in *--port*) [ -e "$0.lost" ] && rm "$0.lost" || { : >"$0.lost"; exit 1; } ;; esac
+exec "${llamaServer}" "$@"\n`;
+    const programs = scratchFolder({ 'llama-server': script });
+    const config = { models: { tiny: { cmd: `llama-server --port \${PORT} -m "${TINY}" --no-such-flag` } } };
+    const contestants = [
+      { name: 'swapped', llama_swap: 'swap.yaml' },
+      { name: 'managed', gguf: TINY, args: ['--no-such-flag'] },
+    ];
+    const cli = setUp(contestants, { 'swap.yaml': config }, 1, { PATH: `${programs}:${pathWithSwap()}` });
+    const { stderr } = await cli.bakeoff('run', 'bakeoff.yaml');
+    for (const { name } of contestants)
+      expect(stderr).toContain(`${name} was stopped (load-failed): This llama-server has no argument --no-such-flag.`);
+  });
+
   test('loads a crashed model again, and leaves no process after kill -9 of both llama-swap and Bakeoff', async () => {
     const config = { models: { tiny: { cmd: tinyCommand('-c 2048') } } };
     const cli = setUp([{ name: 'tiny', llama_swap: 'swap.yaml' }], { 'swap.yaml': config }, 5000);

@@ -50,6 +50,11 @@ export function explainLoadFailure(log: readonly string[], ending: string): Faul
   return { cause: 'load-failed', message: `llama-server ended with ${ending} while loading.${lastError(log, ending)}` };
 }
 
+export function namesCause(log: readonly string[]): boolean {
+  const patterns = [OUT_OF_MEMORY, ...LOAD_FAILURES.map(([pattern]) => pattern)];
+  return log.some((line) => isError(line) || patterns.some((pattern) => pattern.test(line)));
+}
+
 export function explainCrash(log: readonly string[], ending: string): Fault {
   return log.slice(-40).some((line) => OUT_OF_MEMORY.test(line))
     ? { cause: 'out-of-memory', message: 'llama-server ran out of memory during a request. Lower `context`.' }
@@ -65,8 +70,12 @@ export function gpuLayersIn(log: readonly string[]): string | null {
   return log.flatMap((line) => /offloaded (\d+\/\d+) layers to GPU/.exec(line)?.[1] ?? []).at(-1) ?? null;
 }
 
+function isError(line: string): boolean {
+  return /^[\d.]+ E |error/i.test(line) && !line.includes('exiting due to');
+}
+
 function lastError(log: readonly string[], ending: string): string {
   if (ending === 'SIGKILL') return ' Something killed it, as the system does when memory runs out.';
-  const line = log.findLast((each) => /^[\d.]+ E |error/i.test(each) && !each.includes('exiting due to'));
+  const line = log.findLast(isError);
   return line ? ` Its last error: ${shorten(line.replace(/^[\d.]+ E /, ''), 300)}` : '';
 }

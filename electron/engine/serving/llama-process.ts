@@ -9,7 +9,8 @@ import { OperationError } from '../errors.ts';
 import { findProgram } from '../programs.ts';
 import { type Endpoint, probe, withoutKey } from './http.ts';
 import { launchArguments, type Layout } from './llama-arguments.ts';
-import { explainLoadFailure } from './llama-log.ts';
+import { explainLoadFailure, namesCause } from './llama-log.ts';
+import { CauseLost, repeatForCause } from './repeat-load.ts';
 import { type ServerHooks, ServerLost } from './server.ts';
 import { spawnTethered, type TetheredProcess } from './tethered-process.ts';
 
@@ -31,7 +32,11 @@ export function llamaServerPath(): string {
 }
 
 /** Starts llama-server on a free loopback port with a key of its own, and waits until it is ready. Throws ServerLost. */
-export async function launchLlama(
+export function launchLlama(...launch: Parameters<typeof launchOnce>): Promise<LlamaProcess> {
+  return repeatForCause(() => launchOnce(...launch));
+}
+
+async function launchOnce(
   model: string,
   entry: Pick<Entry, 'name' | 'args' | 'base'> & { program?: string; env?: NodeJS.ProcessEnv },
   layout: Layout,
@@ -72,7 +77,8 @@ async function waitUntilReady(
     const health = await probe(endpoint, '/health', z.unknown(), { signal, limitMs: 5000 }).catch(() => null);
     if (child.hasEnded()) {
       const ending = await child.ended;
-      throw new ServerLost(explainLoadFailure(log, ending));
+      const fault = explainLoadFailure(log, ending);
+      throw ending === 'exit status 1' && !namesCause(log) ? new CauseLost(fault) : new ServerLost(fault);
     }
     if (health?.status === 200) return;
     await sleep(POLL_MS, undefined, { signal });

@@ -1,8 +1,8 @@
-import type { Fault } from '#shared/causes';
 import { connectionFault } from '../chat.ts';
 import { classifyError } from '../classify-error.ts';
 import type { Endpoint } from '../http.ts';
-import { explainLoadFailure } from '../llama-log.ts';
+import { explainLoadFailure, namesCause } from '../llama-log.ts';
+import { CauseLost, repeatForCause } from '../repeat-load.ts';
 import { ServerLost } from '../server.ts';
 import { warmUp } from './swap-api.ts';
 
@@ -12,7 +12,11 @@ const NOT_LOADED = /exited prematurely|exited unexpectedly|failed to start|unabl
  * Loads and warms a model, and returns how long that took. Throws ServerLost. llama-swap gives one message for every
  * failed load, so the cause comes from `readLog`.
  */
-export async function loadModel(
+export function loadModel(...load: Parameters<typeof loadOnce>): Promise<number> {
+  return repeatForCause(() => loadOnce(...load));
+}
+
+async function loadOnce(
   endpoint: Endpoint,
   model: string,
   readLog: () => Promise<readonly string[]>,
@@ -33,20 +37,25 @@ export async function loadModel(
       'llama-swap gave up waiting for the model. Raise `healthCheckTimeout`, or check `proxy` and `checkEndpoint`.';
     throw new ServerLost({ cause: 'load-failed', message });
   }
-  if (status >= 500 && (NOT_LOADED.test(text) || text === '')) throw new ServerLost(explain(await readLog(), text));
+  if (status >= 500 && (NOT_LOADED.test(text) || text === '')) throw explain(await readLog(), text);
   // Any other refusal is of this one request, and preflight judges those.
   return Math.round(performance.now() - startedAt);
 }
 
-function explain(log: readonly string[], reply: string): Fault {
+function explain(log: readonly string[], reply: string): ServerLost {
   if (
     /exec: .*(not found|Permission denied)|no such file or directory"/i.test(`${log.join('\n')}\n${reply}`) ||
     /failed to start/.test(reply)
   ) {
-    return { cause: 'load-failed', message: 'The program in its `cmd` cannot be run. Check that path.' };
+    return new ServerLost({
+      cause: 'load-failed',
+      message: 'The program in its `cmd` cannot be run. Check that path.',
+    });
   }
   const fault = explainLoadFailure(log, 'an error');
-  if (fault.cause !== 'out-of-memory') return { ...fault, message: fault.message.replace('`args`', 'its `cmd`') };
+  if (!namesCause(log)) return new CauseLost(fault);
+  if (fault.cause !== 'out-of-memory')
+    return new ServerLost({ ...fault, message: fault.message.replace('`args`', 'its `cmd`') });
   const fix = 'Lower `-c` in its `cmd`; `bakeoff calibrate` finds the most that fits.';
-  return { ...fault, message: `The model and its context do not fit in memory. ${fix}` };
+  return new ServerLost({ ...fault, message: `The model and its context do not fit in memory. ${fix}` });
 }
