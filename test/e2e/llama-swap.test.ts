@@ -1,6 +1,9 @@
+import { once } from 'node:events';
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { sha256OfFile } from '#engine/hash';
 import type { Configuration } from '#shared/configuration';
 import { scratchCli } from '#test/support/cli';
@@ -39,6 +42,21 @@ function setUp(contestants: object[], files: Record<string, string | object> = {
   const configuration = async (name: string) =>
     JSON.parse(/Ready: (.*)/.exec(await cli.output('logs', '--contestant', name))![1]!) as Configuration;
   return { ...cli, configuration };
+}
+
+/** The address of a peer that no request may reach. */
+async function idlePeer() {
+  const requests: unknown[] = [];
+  const server = createServer(({ url }, response) => {
+    requests.push(url);
+    response.end();
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => {
+    server.close();
+    expect(requests).toEqual([]);
+  });
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
 describe.skipIf(!llamaServer || process.platform !== 'linux')('llama-swap', { timeout: 90_000 }, () => {
@@ -167,6 +185,39 @@ exec "${llamaServer}" "$@"\n`;
     const failed = await broken.bakeoff('run', 'bakeoff.yaml');
     expect(failed.stderr).toContain('has no argument --no-such-flag. Correct its `cmd`.');
     expect(await broken.output('logs')).toContain('invalid argument: --no-such-flag');
+  });
+
+  test('refuses, before any load, a name that a running one would pass to another model or machine', async () => {
+    const pin = { strategy: 'pin', targets: ['two'] };
+    const swap = await runningSwap(
+      { one: { cmd: tinyCommand('-c 1024') }, two: { cmd: tinyCommand('-c 2048') } },
+      'key',
+      {
+        selectors: { either: { strategy: 'warm', targets: ['one', 'two'] }, hidden: { ...pin, unlisted: true } },
+        peers: { box: { proxy: await idlePeer(), models: ['far', 'two'] } },
+        profiles: { night: { pins: { one: 'two', coder: 'two' } }, day: { pins: { two: 'one' } } },
+      },
+    );
+    await swap.ask('/api/profiles/active', { method: 'PUT', body: JSON.stringify({ name: 'night' }) });
+    const run = async (...models: string[]) => {
+      const contestants = models.map((model) => ({ name: model, model, url: swap.url, api_key_env: 'KEY' }));
+      const cli = setUp(contestants, {}, 1, { KEY: 'key' });
+      return { stderr: (await cli.bakeoff('run', 'bakeoff.yaml')).stderr, ...cli };
+    };
+    const reasons = {
+      either: '"either" is a llama-swap selector, which picks a model for each request. Set `model` to "one" or "two".',
+      hidden: 'The running llama-swap has no model "hidden" of its own.',
+      far: 'llama-swap sends "far" to its peer "box".',
+      'box/two': 'llama-swap sends "box/two" to its peer "box".',
+      one: `llama-swap's profile "night" sends "one" to "two".`,
+      coder: `llama-swap's profile "night" sends "coder" to "two".`,
+    };
+    const { stderr } = await run(...Object.keys(reasons));
+    for (const [name, reason] of Object.entries(reasons))
+      expect(stderr).toContain(`${name} was stopped (request-rejected): ${reason}`);
+    expect(await swap.loaded()).toEqual([]);
+
+    expect(await (await run('two')).configuration('two')).toMatchObject({ context: 2048 });
   });
 
   test('says so when another client of a running one takes its model away', async () => {

@@ -1,4 +1,5 @@
 // A stand-in for llama-swap: one model at a time, each in a process group of its own. It knows no macro but ${PORT}.
+// A selector takes its first target, and peers are only listed.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -13,6 +14,17 @@ const ids = Object.keys(config.models).sort();
 const logs = new Map(ids.map((id) => [id, '']));
 const portOf = (id) => config.startPort + ids.indexOf(id);
 const idOf = (name) => ids.find((id) => id === name || config.models[id].aliases?.includes(name));
+const entries = (part) => Object.entries(config[part] ?? {});
+const listing = [
+  ...ids.map((id) => [id, { type: 'model' }]),
+  ...entries('selectors').flatMap(([id, { unlisted, targets }]) =>
+    unlisted ? [] : [[id, { type: 'selector', targets }]],
+  ),
+  ...entries('peers').flatMap(([peerID, { models }]) =>
+    models.map((id) => [`${peerID}/${id}`, { type: 'peer', peerID }]),
+  ),
+].map(([id, llamaswap]) => ({ id, owned_by: 'llama-swap', meta: { llamaswap } }));
+let active = null;
 let current = null;
 let turn = Promise.resolve();
 
@@ -55,14 +67,19 @@ async function answer(incoming, outgoing) {
   if (config.apiKeys && !config.apiKeys.some((key) => headers.authorization === `Bearer ${key}`)) {
     return fail(401, 'unauthorized: invalid or missing API key');
   }
-  if (url === '/v1/models') return reply(200, { data: ids.map((id) => ({ id, owned_by: 'llama-swap' })) });
+  if (url === '/v1/models') return reply(200, { data: listing });
+  if (url === '/api/profiles')
+    return reply(200, { active, profiles: entries('profiles').map(([id, { pins }]) => ({ id, pins })) });
+  if (url === '/api/profiles/active') return reply(200, { active: (active = JSON.parse(await text(incoming)).name) });
   if (url === '/running') return reply(200, { running: current ? [{ model: current.id, state: current.state }] : [] });
   if (url === '/api/models/unload') return unload().then(() => reply(200, { msg: 'ok' }));
   if (url.startsWith('/logs/stream/')) return void outgoing.write(logs.get(idOf(url.split('/')[3])) ?? '');
 
   let body = await text(incoming);
   const [, direct, path = url] = /^\/upstream\/([^/]+)(.*)/.exec(decodeURIComponent(url)) ?? [];
-  const id = idOf(direct ?? (url === '/v1/chat/completions' && JSON.parse(body).model));
+  const asked = direct ?? (url === '/v1/chat/completions' && JSON.parse(body).model);
+  const name = config.profiles?.[active]?.pins[asked] ?? asked;
+  const id = idOf((!direct && config.selectors?.[name]?.targets[0]) || name);
   if (!id) return fail(404, direct ? 'model not found' : 'no router for requested model');
   if (!direct) {
     const { stripParams = '', setParams } = config.models[id].filters ?? {};

@@ -24,9 +24,15 @@ export function tinyCommand(more = '') {
 }
 
 /** A llama-swap on loopback that Bakeoff did not start. */
-export async function runningSwap(models: object, key?: string) {
+export async function runningSwap(models: object, key?: string, more: object = {}) {
   const [port, startPort] = [await getPort({ host: '127.0.0.1' }), await getPort({ host: '127.0.0.1' })];
-  const content = JSON.stringify({ startPort, apiKeys: key && [key], performance: { disabled: true }, models });
+  const content = JSON.stringify({
+    startPort,
+    apiKeys: key && [key],
+    performance: { disabled: true },
+    models,
+    ...more,
+  });
   const config = join(scratchFolder({ 'config.yaml': content }), 'config.yaml');
   const [file, ...args] = [...program, '-config', config, '-listen', `127.0.0.1:${port}`];
   const child = execa(file!, args, { reject: false });
@@ -35,7 +41,8 @@ export async function runningSwap(models: object, key?: string) {
     await child;
   });
   const url = `http://127.0.0.1:${port}`;
-  const ask = (route: string) => fetch(url + route, { headers: { authorization: `Bearer ${key}` } });
+  const ask = (route: string, init?: RequestInit) =>
+    fetch(url + route, { ...init, headers: { authorization: `Bearer ${key}` } });
   await expect.poll(() => ask('/health'), { timeout: 20_000 }).toBeTruthy();
   const loaded = async () => {
     const { running } = (await (await ask('/running')).json()) as { running: { model: string }[] };

@@ -1,10 +1,12 @@
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { joinCommand, splitCommand } from '#engine/serving/swap/command-words';
-import { parseSwapConfig } from '#engine/serving/swap/config';
+import { findSwapEntry, parseSwapConfig } from '#engine/serving/swap/config';
 import { withContextSet, withModelAdded } from '#engine/serving/swap/edit-config';
 import { censorFor, choiceOf, identityOf, realFilters } from '#engine/serving/swap/publishable';
 import { onLoopback } from '#engine/serving/swap/upstream-command';
+import { scratchFolder } from '#test/support/folders';
 import { setEnv } from '#test/support/nvidia-smi';
 
 const read = (text: string) => parseSwapConfig(text, '/configs/swap.yaml');
@@ -80,6 +82,21 @@ models:
         filters: { strip, set: { temperature: 0 } },
       },
     ]);
+  });
+
+  test('refuses the name of a selector, a pin or a peer, and keeps a model of the same name', () => {
+    const config = {
+      models: { a: { cmd: 'own' }, b: { cmd: 'other' } },
+      selectors: { best: { strategy: 'warm', targets: ['a', 'b'] } },
+      profiles: { night: { pins: { a: 'b', coder: 'b', painter: null } } },
+      peers: { box: { proxy: 'http://box.invalid', apiKey: '${env.UNSET}', models: ['a', 'far'] } },
+    };
+    const path = join(scratchFolder({ 'swap.yaml': JSON.stringify(config) }), 'swap.yaml');
+    expect(findSwapEntry(path, 'a').cmd).toBe('own');
+    expect(() => findSwapEntry(path, 'best')).toThrow(/is a llama-swap selector.*"a" or "b"/);
+    expect(() => findSwapEntry(path, 'coder')).toThrow('profile "night" sends "coder" to "b"');
+    expect(() => findSwapEntry(path, 'painter')).toThrow('profile "night" turns "painter" off');
+    for (const name of ['far', 'box/a']) expect(() => findSwapEntry(path, name)).toThrow('to its peer "box"');
   });
 
   const doubling = Array.from({ length: 40 }, (_, at) => `  m${at + 1}: "\${m${at}}\${m${at}}"\n`).join('');

@@ -8,6 +8,7 @@ import { readText } from '../../files/read-text.ts';
 import { suggest } from '../../files/suggest.ts';
 import { type Locate, refuse, validate } from '../../files/validate.ts';
 import { withoutComments } from './command-words.ts';
+import { detoursSchema, explainDetour } from './detours.ts';
 import { markVariables } from './variables.ts';
 
 export const CONFIG_LIMIT_MIB = 4;
@@ -117,6 +118,8 @@ export function findSwapEntry(path: string, name: string | undefined): SwapEntry
   const entries = readSwapConfig(path);
   const found = name === undefined && entries.length === 1 ? entries[0] : entries.find((entry) => entry.name === name);
   if (found) return found;
+  const detour = name && explainDetour(name, parseYaml(readText(path, CONFIG_LIMIT_MIB), path, detoursSchema).value);
+  if (detour) throw new InputError(detour);
   const fix = suggest(
     name ?? '',
     entries.map((entry) => entry.name),

@@ -4,7 +4,7 @@ import type { Endpoint } from '../http.ts';
 import { explainLoadFailure, namesCause } from '../llama-log.ts';
 import { CauseLost, repeatForCause } from '../repeat-load.ts';
 import { ServerLost } from '../server.ts';
-import { warmUp } from './swap-api.ts';
+import { isUnknownModel, warmUp } from './swap-api.ts';
 
 const NOT_LOADED = /exited prematurely|exited unexpectedly|failed to start|unable to start/i;
 
@@ -23,13 +23,17 @@ async function loadOnce(
   signal: AbortSignal,
 ): Promise<number> {
   const startedAt = performance.now();
-  const { status, text } = await warmUp(endpoint, model, signal).catch((error: unknown) => {
+  const answer = await warmUp(endpoint, model, signal).catch((error: unknown) => {
     signal.throwIfAborted();
     throw new ServerLost(connectionFault(error));
   });
+  const { status, text } = answer;
   if (status === 401 || status === 403) throw new ServerLost(classifyError(status, text));
-  if (status === 404 && /no router|could not find/i.test(text)) {
-    throw new ServerLost({ cause: 'request-rejected', message: `The running llama-swap has no model "${model}".` });
+  if (isUnknownModel(answer)) {
+    throw new ServerLost({
+      cause: 'request-rejected',
+      message: `The running llama-swap has no model "${model}" of its own.`,
+    });
   }
   if (status >= 500 && /health check timed out/i.test(text)) {
     await readLog();

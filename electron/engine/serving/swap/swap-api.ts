@@ -2,28 +2,35 @@ import { z } from 'zod';
 import type { Entry } from '#shared/bakeoff-file';
 import { keyOf } from '../endpoint-server.ts';
 import { type Endpoint, probe, type Probed, send } from '../http.ts';
+import { lenient } from '../wire.ts';
 
 const ASK_LIMIT_MS = 10_000;
 const LOAD_LIMIT_MS = 20 * 60_000;
 // A log stream sends its history at once and then never ends.
 const HISTORY_WAIT_MS = 300;
 
-const listingSchema = z.object({ data: z.array(z.object({ id: z.string(), owned_by: z.string().optional() })) });
+const [name, names] = [lenient(z.string()), lenient(z.array(z.string()))];
+const listedSchema = z.object({
+  id: z.string(),
+  owned_by: z.string().optional(),
+  meta: lenient(z.object({ llamaswap: z.object({ type: name, aliases: names, targets: names, peerID: name }) })),
+});
+const listingSchema = z.object({ data: z.array(listedSchema) });
 const runningSchema = z.object({ running: z.array(z.object({ model: z.string(), state: z.string() })).nullable() });
 
 export type Running = NonNullable<z.infer<typeof runningSchema>['running']>;
 
-/** The models that a llama-swap lists, or null for any other server. Asking loads nothing. */
-export async function swapModels(endpoint: Endpoint, signal: AbortSignal): Promise<string[] | null> {
+/** The models that a llama-swap lists, and none for any other server. Asking loads nothing. */
+export async function listedModels(endpoint: Endpoint, signal: AbortSignal): Promise<z.infer<typeof listedSchema>[]> {
   const answer = await probe(endpoint, 'models', listingSchema, { signal, limitMs: ASK_LIMIT_MS }).catch(() => null);
   const models = answer?.value?.data ?? [];
-  return models.some((model) => model.owned_by === 'llama-swap') ? models.map(({ id }) => id) : null;
+  return models.some((model) => model.owned_by === 'llama-swap') ? models : [];
 }
 
 /** True as well for a plain `url` that turns out to be one. */
 export async function usesLlamaSwap(entry: Entry, signal: AbortSignal): Promise<boolean> {
   if (entry.llama_swap) return true;
-  return entry.url !== undefined && (await swapModels({ url: entry.url, key: keyOf(entry) }, signal)) !== null;
+  return entry.url !== undefined && (await listedModels({ url: entry.url, key: keyOf(entry) }, signal)).length > 0;
 }
 
 /** Null where it does not say. */
@@ -46,9 +53,17 @@ export async function warmUp(endpoint: Endpoint, model: string, signal: AbortSig
   const body = { model, messages: [{ role: 'user', content: 'Hello' }], max_tokens: 1 };
   const ask = (where: Endpoint): Promise<Probed<unknown>> =>
     probe(where, 'chat/completions', z.unknown(), { body, signal, limitMs: LOAD_LIMIT_MS });
-  // The direct route comes first because a filter could strip the cap. A selector or a renamed model has none.
+  // The direct route comes first because a filter could strip the cap. It does not apply `useModelName`, though.
   const direct = await ask(upstreamOf(endpoint, model));
-  return direct.status === 404 ? ask(endpoint) : direct;
+  return direct.status === 404 && !isUnknownModel(direct) ? ask(endpoint) : direct;
+}
+
+/** On the direct route, this is also llama-swap's answer for a selector. */
+export function isUnknownModel({ status, text }: Probed<unknown>): boolean {
+  return (
+    status === 404 &&
+    (/no router|could not find/i.test(text) || (/"llama-swap"/.test(text) && /model not found/.test(text)))
+  );
 }
 
 /** What a running llama-swap remembers of one model's log. */

@@ -14,9 +14,10 @@ import { readFacts } from '../read-facts.ts';
 import { type Server, type ServerFacts, type ServerHooks, ServerLost } from '../server.ts';
 import { hostOf } from '../start-server.ts';
 import { findSwapEntry, type SwapEntry } from './config.ts';
+import { refuseDetour } from './detours.ts';
 import { findHolders } from './holders.ts';
 import { censorFor, identityOf } from './publishable.ts';
-import { rootOf, swapModels, upstreamOf } from './swap-api.ts';
+import { listedModels, rootOf, upstreamOf } from './swap-api.ts';
 import { keyFor } from './swap-process.ts';
 import { censoring, guestSession, ownSession, type SwapSession } from './swap-session.ts';
 import { commandOf, isLlamaServer, weightsOf } from './upstream-command.ts';
@@ -30,11 +31,14 @@ export async function startSwapServer(entry: Entry, wishes: Wishes, given: Serve
   const hooks = { ...given, log: (line: string) => given.log(censor(line)) };
   const running = entry.url === undefined ? null : { url: entry.url, key };
   const model = swap?.name ?? entry.model ?? (await onlyModel(running, hooks.signal));
-  const open = (): Promise<SwapSession> =>
-    (swap && !running
-      ? ownSession(swap, { key: key ?? '', context: entry.context }, hooks)
-      : guestSession({ url: entry.url ?? '', key }, model, hooks)
+  const open = async (): Promise<SwapSession> => {
+    if (running) await refuseDetour(running, model, swap !== null, hooks.signal);
+    return (
+      swap && !running
+        ? ownSession(swap, { key: key ?? '', context: entry.context }, hooks)
+        : guestSession({ url: entry.url ?? '', key }, model, hooks)
     ).catch(censoring(censor));
+  };
 
   if (!running) for (const holder of await findHolders()) hooks.notice(describeHolder(holder));
   let session = await open();
@@ -112,7 +116,7 @@ function readMeans(entry: Entry): { swap: SwapEntry | null; key: string | null; 
 }
 
 async function onlyModel(endpoint: Endpoint | null, signal: AbortSignal): Promise<string> {
-  const [first, ...others] = (endpoint && (await swapModels(endpoint, signal))) ?? [];
+  const [first, ...others] = endpoint ? (await listedModels(endpoint, signal)).map(({ id }) => id) : [];
   if (first && others.length === 0) return first;
   const names = formatList([first ?? '', ...others].slice(0, 12), 'or');
   throw new ServerLost({
