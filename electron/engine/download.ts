@@ -1,5 +1,5 @@
-import { createWriteStream, existsSync, statSync } from 'node:fs';
-import { mkdir, rename, rm, statfs } from 'node:fs/promises';
+import { existsSync, statSync } from 'node:fs';
+import { mkdir, open as openFile, rename, rm, statfs } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
@@ -104,6 +104,8 @@ async function fetchRest(job: Download, part: string, offset: number): Promise<v
   let done = resumed ? offset : 0;
   const total = headers['content-length'] ? done + Number(headers['content-length']) : null;
   let reportedAt = -Infinity;
+  // The part's size says where to resume, so no write may still be under way when this ends.
+  const file = await openFile(part, resumed ? 'a' : 'w');
   await pipeline(
     body,
     async function* (chunks: AsyncIterable<Buffer>) {
@@ -116,9 +118,9 @@ async function fetchRest(job: Download, part: string, offset: number): Promise<v
         job.onProgress?.(done, total);
       }
     },
-    createWriteStream(part, { flags: resumed ? 'a' : 'w' }),
+    file.createWriteStream(),
     { signal: job.signal },
-  );
+  ).finally(() => file.close());
   job.onProgress?.(done, total);
 }
 

@@ -44,13 +44,15 @@ async function visit(
   await page.close();
 }
 
-export async function timeScreens(browser: Browser, { home, id, a, b }: Subject) {
+export async function timeScreens(browser: Browser, { home, shape, id, a, b }: Subject) {
   const figures: Figures = {};
   const at = `/bakeoffs/${id}`;
   await visit(browser, home, figures, async (open) => {
     await open('Results', at, '[aria-label="Standings"] svg a[aria-label*="interval"]');
     await open('then Consistency', `${at}/results?view=runs`, '[aria-label="Consistency"] table');
     await open('then Cost', `${at}/results?view=cost`, 'section[aria-label="Cost"] table');
+    if (shape === 'deep') await open('then Agents', `${at}/results?view=agents`, 'main table');
+    await open('then Failures', `${at}/results?view=failures`, 'main svg a');
     await open('then Cases', `${at}/results?view=cases`, '[aria-label="Every trial"] svg a');
     await open('then Figures', `${at}/results?view=figures`, '[aria-label="Pairs"] table');
     await open('then Compare', `/compare?${new URLSearchParams({ a, b }).toString()}`, '[aria-label="Verdict"]');
@@ -58,6 +60,8 @@ export async function timeScreens(browser: Browser, { home, id, a, b }: Subject)
   // These two share nothing that the engine remembers.
   await visit(browser, home, figures, async (open, page) => {
     await open('Trials', `${at}/trials`, 'ul[aria-label="Trials"] li');
+    await open('Logs', `${at}/logs`, '[role="log"] [data-index]');
+    await open('Trials, searched', `${at}/trials?search=failure+room`, 'ul[aria-label="Trials"] li');
     await open('Triage', `${at}/triage`, 'article header');
     figures['Next trial'] = await timeKey(page, 'j', 'article header');
   });
