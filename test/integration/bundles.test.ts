@@ -28,7 +28,14 @@ import { only, planFor, scratchEngine } from '#test/support/runs';
 import { scriptedServer } from '#test/support/scripted-server';
 
 /** A table that is in neither this list nor a bundle is lost on the way. */
-const OF_THE_MACHINE = ['added_suites', 'calibrations', 'model_statuses', 'sqlite_sequence'];
+const OF_THE_MACHINE = [
+  'added_suites',
+  'calibrations',
+  'model_statuses',
+  'packed_blocks',
+  'packed_trials',
+  'sqlite_sequence',
+];
 
 const bundleOf = async (store: Store) =>
   (await exportBakeoff(store, 'latest', 'bundle', join(scratchFolder(), 'b.bakeoff')))[0]!;

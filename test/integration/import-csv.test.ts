@@ -4,7 +4,9 @@ import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { importPaths } from '#engine/exchange/import/import-paths';
-import { listBakeoffs } from '#engine/store/bakeoffs';
+import { readResults } from '#engine/results/read-results';
+import { listBakeoffs, readBakeoff } from '#engine/store/bakeoffs';
+import { BLOCK_SIZE } from '#engine/store/packed-trials';
 import { openStore } from '#engine/store/store';
 import { findTrials } from '#engine/store/trial-queries';
 import { scratchFolder } from '#test/support/folders';
@@ -72,4 +74,17 @@ test('names survive any separator and quoting', async () => {
     }),
     { numRuns: 60 },
   );
+});
+
+test('imports that fill whole blocks of trials are each scored on their own rows', async () => {
+  const { store, read } = importer();
+  for (const [cases, passEvery] of [
+    [BLOCK_SIZE + 4, 2],
+    [2 * BLOCK_SIZE + 4, 4],
+  ] as const) {
+    const rows = Array.from({ length: cases }, (_, at) => `a,home,c${at},1,${at % passEvery === 0}`);
+    await read(HEADER + rows.join('\n'));
+    const [standing] = readResults(store, readBakeoff(store, 'latest')).contestants;
+    expect(standing?.pooled?.score).toBe(1 / passEvery);
+  }
 });

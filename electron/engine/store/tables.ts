@@ -18,13 +18,16 @@ export interface Table {
 /** Triggers keep these as trials are added. */
 const COUNTERS = new Set(['passed', 'failed', 'unmeasured', 'edits'].map((column) => `contestants.${column}`));
 
+/** These hold row ids in arrays, which mean nothing in another database. */
+const PACKED = ['packed_blocks', 'packed_trials'];
+
 /**
  * The tables that hang from a bakeoff and those that they refer to, parents first.
  * They are read from the schema, so a new table or column is among them as soon as it exists.
  */
 export function bakeoffTables(store: Store): Table[] {
   const names = store.sql<string>("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY rowid").pluck().all();
-  const all = names.map((name) => describeTable(store, name));
+  const all = names.filter((name) => !PACKED.includes(name)).map((name) => describeTable(store, name));
   const idOf = ({ serial, key }: Table): string => serial ?? key.join();
 
   const owned = all.filter(({ name }) => name === 'bakeoffs').map((table) => ({ ...table, where: 'id = @id' }));

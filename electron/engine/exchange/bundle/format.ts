@@ -17,4 +17,4 @@ export const headingSchema = z.object({ table: z.string(), columns: z.array(z.st
 export const rowSchema = z.array(z.union([z.string(), z.number(), z.null(), z.object({ base64: z.string() })]));
 
 /** Made again from the trials wherever they are missing. */
-export const DERIVED_TABLES = ['signatures', 'suggestions', 'suggested', 'packed_blocks', 'packed_trials'];
+export const DERIVED_TABLES = ['signatures', 'suggestions', 'suggested'];

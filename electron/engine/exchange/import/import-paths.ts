@@ -6,7 +6,7 @@ import { listBriefly } from '#shared/statistics/wording';
 import { InputError } from '../../errors.ts';
 import { readBakeoff } from '../../store/bakeoffs.ts';
 import type { Store } from '../../store/store.ts';
-import { refreshSuggestions } from '../../triage/refresh.ts';
+import { catchUp } from '../../triage/refresh.ts';
 import { readBundles } from '../bundle/read-bundle.ts';
 import { importInspectLogs } from '../inspect/import-logs.ts';
 import { isInspectLog, openingOf } from '../inspect/read-log.ts';
@@ -55,10 +55,9 @@ export async function importPaths(
         job,
       );
     const gains = mergeDrafts(job);
-    const bakeoffs = [...new Set([...job.known, ...gains.keys()])].map((id) => {
-      refreshSuggestions(store, id);
-      return { id, name: readBakeoff(store, id).name, trials: 0, tags: 0, ...gains.get(id) };
-    });
+    const ids = [...new Set([...job.known, ...gains.keys()])];
+    for (const id of ids) await catchUp(store, id);
+    const bakeoffs = ids.map((id) => ({ id, name: readBakeoff(store, id).name, trials: 0, tags: 0, ...gains.get(id) }));
     return { bakeoffs, notes: [...job.notes] };
   } finally {
     for (const draft of job.drafts) draft.close();
