@@ -123,6 +123,22 @@ test('a crashed log comes as far as it goes, and the rest once it has finished',
   });
 });
 
+test.each([
+  ['a.eval', evalLog, 'samples/2'],
+  ['a.json', jsonLog, 'Water bed 3'],
+])('%s, cut short, comes as far as it goes, and a whole copy adds the rest', async (name, write, cutAt) => {
+  const samples = [1, 2, 3].map((id) => gardenSample(id, 'C'));
+  const whole = Buffer.from(write(gardenHeader('a', { dataset: { sample_ids: [1, 2, 3] } }), samples));
+  const folder = scratchFolder({ [name]: whole.subarray(0, whole.indexOf(cutAt) + 50) });
+  const { bring } = importer();
+  expect(await bring(folder)).toMatchObject({
+    added: 2,
+    notes: expect.stringContaining(`${name} is cut short, so it comes with the 2 samples that it has, and lacks 1.`),
+  });
+  writeFileSync(join(folder, `whole-${name}`), whole);
+  expect(await bring(folder)).toMatchObject({ added: 1, logs: [{ status: 'success', measured: 3 }] });
+});
+
 test('a .json log may have its samples first', async () => {
   const folder = scratchFolder({ 'a.json': JSON.stringify({ samples: [gardenSample(1, 'C')], ...gardenHeader('a') }) });
   expect(await importer().bring(join(folder, 'a.json'))).toMatchObject({ added: 1, logs: [{ status: 'success' }] });
@@ -141,10 +157,10 @@ test('the scorer and its scale can be chosen', async () => {
 });
 
 test.each([
-  ['b.eval', oneSample('b').subarray(0, 300), /b\.eval .*cut short/],
+  ['b.eval', oneSample('b').subarray(0, 100), /b\.eval .*cut short/],
   ['b.eval', evalLog(gardenHeader('b'), [gardenSample(1, 'C'), { id: 2, epoch: 0 }]), /b\.eval, sample 2.*epoch/],
   ['b.json', jsonLog(gardenHeader('b', {}, { version: 3 }), []), /b\.json .*newer/],
-  ['b.json', jsonLog(gardenHeader('b'), [gardenSample(1, 'C')]).slice(0, -40), /b\.json .*cut short/],
+  ['b.json', jsonLog(gardenHeader('b'), [gardenSample(1, 'C')]).slice(0, 100), /b\.json .*cut short/],
 ])('a bad %s stops the whole import', async (name, content, message) => {
   const { store, bring } = importer();
   await expect(bring(scratchFolder({ 'a.eval': oneSample('a'), [name]: content }))).rejects.toThrow(message);

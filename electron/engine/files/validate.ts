@@ -47,7 +47,10 @@ export function refuse(problems: readonly Problem[], locate: Locate): never {
 
 export function isDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));
+  if (depth === 0) return true;
+  for (const inner of Array.isArray(value) ? value : Object.values(value))
+    if (isDeeperThan(inner, depth - 1)) return true;
+  return false;
 }
 
 type Issue = Problem & { code: string };

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import AdmZip from 'adm-zip';
 import fc from 'fast-check';
@@ -43,6 +44,31 @@ test('an archive from a crashed run is read with its pools and attachments put b
   const log = archive({ '_journal/start.json': { eval: {} }, 'samples/1_epoch_1.json': sample });
   expect(partsOf(log)[0]).toMatchObject({ header: { status: 'started' } });
   expect([...modelEvents(samplesOf(log)[0]!)]).toMatchObject([{ input: [{ content: 'A long text' }] }]);
+});
+
+test('a log that is cut anywhere gives every sample before the cut, and says that it is cut', () => {
+  const samples = ['a', 'b', 'c'].map((id) => ({ id, text: `"${id}\\`.repeat(9) }));
+  const header = { status: 'success', eval: {} };
+  const zip = archive({
+    '_journal/start.json': header,
+    ...Object.fromEntries(samples.map((each) => [`samples/${each.id}.json`, each])),
+  });
+  const json = Buffer.from(JSON.stringify({ ...header, samples, reductions: [] }));
+  const after = (log: Buffer, ...marks: string[]) => marks.map((mark) => log.indexOf(mark) + mark.length);
+  const zipEnds = [...samples.map(({ id }) => zip.indexOf(`samples/${id}`) - 30), zip.indexOf('PK\x01\x02')];
+  const jsonEnds = after(json, '"eval":{},', ...samples.map((each, at) => JSON.stringify(each) + ',,]'[at]));
+  const path = join(scratchFolder(), 'log');
+  for (const [log, [headerEnd, ...ends]] of [
+    [zip, zipEnds],
+    [json, jsonEnds],
+  ] as const) {
+    for (let length = headerEnd!; length < log.length; length++) {
+      writeFileSync(path, log.subarray(0, length));
+      const whole = samples.filter((_sample, at) => ends[at]! <= length);
+      expect([...readLog(path)]).toMatchObject([{ header }, ...whole.map((sample) => ({ sample })), { isCut: true }]);
+    }
+  }
+  expect(samplesOf(Buffer.from(zip).fill(0, zipEnds[2]! - 3))).toEqual(samples.slice(0, 1));
 });
 
 test('damaged and oversized logs are refused by cause', () => {

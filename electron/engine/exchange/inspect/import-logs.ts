@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { basename, dirname, resolve, sep } from 'node:path';
 import { bakeoffSettingsSchema } from '#shared/bakeoff';
 import { formatList } from '#shared/format';
@@ -49,7 +50,7 @@ export async function importInspectLogs(paths: string[], job: ImportJob): Promis
     settings.runs = Math.max(settings.runs, record.firstRun + record.runs - 1);
   }
   if (trials === 0 && !target)
-    throw new InputError(`There are no samples in ${namesOf(fresh)}, so nothing was imported.`);
+    throw new InputError(`There are no whole samples in ${namesOf(fresh)}, so nothing was imported.`);
   saveSettings(draft, id, settings);
 }
 
@@ -58,17 +59,19 @@ function openLog(path: string): FoundLog {
   const header = validate(headerSchema, part && 'header' in part ? part.header : {}, () => path);
   const { eval_id, run_id, task_id, created, task, model } = header.eval;
   const identity = [eval_id, run_id, task_id, timeOf(created), task, model].map((each) => each || null);
-  return { path, header, uid: fingerprint(identity) };
+  return { path, header, size: statSync(path).size, uid: fingerprint(identity) };
 }
 
 /** Oldest first, without those that would count a trial twice or that were never meant to count. */
 function chooseLogs(found: FoundLog[], job: ImportJob): FoundLog[] {
   const logs = found.toSorted((a, b) => (timeOf(a.header.eval.created) ?? 0) - (timeOf(b.header.eval.created) ?? 0));
+  // A smaller copy may be cut short, or from before the run ended.
+  const largestFirst = logs.toSorted((a, b) => b.size - a.size);
   const isWarmUp = ({ path }: FoundLog): boolean => foldersOf(path, job).slice(0, 2).includes('warmup');
   const hasRuns = !logs.every(isWarmUp);
   const reasons: [string, (log: FoundLog, index: number) => boolean][] = [
     ['warm-ups', (log) => hasRuns && isWarmUp(log)],
-    ['copies of other logs', ({ uid }, index) => logs.findIndex((other) => other.uid === uid) < index],
+    ['copies of other logs', (log) => largestFirst.find(({ uid }) => uid === log.uid) !== log],
     [
       'unfinished and retried in a later log',
       ({ uid, header: { status, eval: run } }, index) =>

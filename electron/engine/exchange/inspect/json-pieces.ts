@@ -1,4 +1,5 @@
 import { readSync } from 'node:fs';
+import { CutShort } from './cut-short.ts';
 
 const CHUNK_BYTES = 2 ** 20;
 const [QUOTE, BACKSLASH, COMMA, COLON] = [0x22, 0x5c, 0x2c, 0x3a];
@@ -22,7 +23,7 @@ export function* jsonPieces(file: number, splitKey: string, maxPieceBytes: numbe
   for (;;) {
     const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
     const chunk = buffer.subarray(0, readSync(file, buffer, 0, CHUNK_BYTES, position));
-    if (chunk.length === 0) throw new Error('it is cut short');
+    if (chunk.length === 0) throw new CutShort();
     position += chunk.length;
     let start = 0;
     const take = (end: number): string => {
@@ -31,12 +32,15 @@ export function* jsonPieces(file: number, splitKey: string, maxPieceBytes: numbe
       return text.trim();
     };
     for (let at = 0; at < chunk.length; at++) {
-      const byte = chunk[at];
       if (isInString) {
-        if (isEscaped) isEscaped = false;
-        else if (byte === BACKSLASH) isEscaped = true;
-        else if (byte === QUOTE) isInString = false;
-      } else if (byte === QUOTE) isInString = true;
+        const from = isEscaped ? at + 1 : at;
+        at = closingQuote(chunk, from);
+        isInString = at === chunk.length;
+        isEscaped = isInString && isEscapedAt(chunk, from, at);
+        continue;
+      }
+      const byte = chunk[at];
+      if (byte === QUOTE) isInString = true;
       else if (byte === OPEN_OBJECT || byte === OPEN_LIST) {
         depth++;
         if (depth === 2 && byte === OPEN_LIST && key === splitKey) isInList = true;
@@ -55,4 +59,17 @@ export function* jsonPieces(file: number, splitKey: string, maxPieceBytes: numbe
     if (heldBytes > maxPieceBytes)
       throw new Error(`a part of "${key}" is over the limit of ${maxPieceBytes / 2 ** 20} MiB`);
   }
+}
+
+/** Most of a log is text, which a native search crosses far faster than a loop. Gives the chunk's length for none. */
+function closingQuote(chunk: Buffer, from: number): number {
+  let at = chunk.indexOf(QUOTE, from);
+  while (at !== -1 && isEscapedAt(chunk, from, at)) at = chunk.indexOf(QUOTE, at + 1);
+  return at === -1 ? chunk.length : at;
+}
+
+function isEscapedAt(chunk: Buffer, from: number, at: number): boolean {
+  let start = at;
+  while (start > from && chunk[start - 1] === BACKSLASH) start--;
+  return (at - start) % 2 === 1;
 }

@@ -18,7 +18,7 @@ export const headerSchema = z.object({
     eval_id: text,
     run_id: text,
     task_id: text,
-    dataset: lenient(z.object({ name: text })),
+    dataset: lenient(z.object({ name: text, sample_ids: lenient(z.array(z.unknown())) })),
     config: lenient(z.object({ epochs: count })),
     task_args: object,
     model_args: object,

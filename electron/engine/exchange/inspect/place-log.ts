@@ -14,6 +14,7 @@ const INCIDENTAL = /^(?:seed|max_connections|max_retries|.*timeout|api_key|base_
 
 export interface FoundLog {
   path: string;
+  size: number;
   uid: string;
   header: Header;
 }

@@ -1,15 +1,16 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
-import { type JsonObject, jsonObjectSchema } from '#shared/json';
+import { isJsonObject, type JsonObject } from '#shared/json';
 import { InputError, messageOf } from '../../errors.ts';
 import { isDeeperThan } from '../../files/validate.ts';
+import { CutShort } from './cut-short.ts';
 import { jsonPieces } from './json-pieces.ts';
-import { listMembers, type Member, unpack } from './zip.ts';
+import { listMembers, type Member, survivingMembers, unpack } from './zip.ts';
 
 /** Of one sample or header, unpacked. */
 const MAX_PART_BYTES = 256 * 2 ** 20;
 const MAX_DEPTH = 200;
 
-export type LogPart = { header: JsonObject } | { sample: JsonObject; fraction: number };
+export type LogPart = { header: JsonObject } | { sample: JsonObject; fraction: number } | { isCut: true };
 
 export function openingOf(path: string, length = 3): Buffer {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return Buffer.alloc(0);
@@ -31,8 +32,9 @@ export function isInspectLog(path: string): boolean {
 }
 
 /**
- * An Inspect AI log, `.eval` or `.json`, as its header and then one sample at a time.
- * Samples are as written: see `attachmentResolver` and `modelEvents`.
+ * An Inspect AI log, `.eval` or `.json`, as its header and then one sample at a time. A file that ends
+ * early gives its whole samples and then `isCut`.
+ * Samples are as written: see `partsOf` and `modelEvents`.
  */
 export function* readLog(path: string): Generator<LogPart> {
   let file: number | undefined;
@@ -50,11 +52,11 @@ export function* readLog(path: string): Generator<LogPart> {
 }
 
 function* archiveParts(file: number): Generator<LogPart> {
-  const members = listMembers(file, fstatSync(file).size);
+  const { members, isCut } = membersOf(file);
   const read = (member: Member): JsonObject => objectOf(unpack(file, member).toString(), member.name);
   // A run that crashed never wrote its header.
   const header = members.get('header.json') ?? members.get('_journal/start.json');
-  if (!header) throw new Error('it has no header.json');
+  if (!header) throw isCut ? new CutShort() : new Error('it has no header.json');
   const samples = [...members.values()].filter(({ name }) => /^samples\/.*\.json$/.test(name));
   if (samples.some(({ name }) => /_epoch_\d+\/sample\.json$/.test(name))) {
     throw new Error('its samples are in the chunked form, which is not supported');
@@ -63,13 +65,25 @@ function* archiveParts(file: number): Generator<LogPart> {
   if (large) throw new Error(`${large.name} unpacks to over the limit of ${MAX_PART_BYTES / 2 ** 20} MiB`);
   yield { header: { status: 'started', ...read(header) } };
   for (const [index, member] of samples.entries()) yield { sample: read(member), fraction: index / samples.length };
+  if (isCut) yield { isCut };
+}
+
+function membersOf(file: number): { members: Map<string, Member>; isCut: boolean } {
+  const { size } = fstatSync(file);
+  try {
+    return { members: listMembers(file, size), isCut: false };
+  } catch (error) {
+    if (!(error instanceof CutShort)) throw error;
+    return { members: survivingMembers(file, size), isCut: true };
+  }
 }
 
 /** Inspect writes `samples` after the header. A log whose keys were put in another order is read twice. */
 function* jsonParts(file: number): Generator<LogPart> {
   const fields = new Map<string, unknown>();
+  const hasHeader = (): boolean => fields.has('eval') && fields.has('status');
   const header = (): LogPart => {
-    if (!fields.has('eval') || !fields.has('status')) {
+    if (!hasHeader()) {
       for (const { key, text } of jsonPieces(file, 'samples', MAX_PART_BYTES))
         if (key !== 'samples') fields.set(key, parse(text));
     }
@@ -78,20 +92,26 @@ function* jsonParts(file: number): Generator<LogPart> {
     return { header: Object.fromEntries(fields) };
   };
   const { size } = fstatSync(file);
-  let [count, length] = [0, 0];
-  for (const { key, text } of jsonPieces(file, 'samples', MAX_PART_BYTES)) {
-    if (key === 'samples' && text !== 'null') {
-      if (count++ === 0) yield header();
-      length += text.length;
-      yield { sample: objectOf(text, `sample ${count}`), fraction: length / size };
-    } else if (count === 0) fields.set(key, parse(text));
+  let [count, length, isCut] = [0, 0, false];
+  try {
+    for (const { key, text } of jsonPieces(file, 'samples', MAX_PART_BYTES)) {
+      if (key === 'samples' && text !== 'null') {
+        if (count++ === 0) yield header();
+        length += text.length;
+        yield { sample: objectOf(text, `sample ${count}`), fraction: length / size };
+      } else if (count === 0) fields.set(key, parse(text));
+    }
+  } catch (error) {
+    if (!(error instanceof CutShort) || !hasHeader()) throw error;
+    isCut = true;
   }
   if (count === 0) yield header();
+  if (isCut) yield { isCut };
 }
 
 function objectOf(text: string, subject: string): JsonObject {
-  const { data } = jsonObjectSchema.safeParse(parse(text));
-  if (!data) throw new Error(`${subject} is not an object`);
+  const data = parse(text);
+  if (!isJsonObject(data)) throw new Error(`${subject} is not an object`);
   if (isDeeperThan(data, MAX_DEPTH)) throw new Error(`${subject} is nested over ${MAX_DEPTH} levels deep`);
   return data;
 }

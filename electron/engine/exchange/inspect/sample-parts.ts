@@ -27,9 +27,17 @@ const modelEventSchema = z.looseObject({
     .catch(undefined),
 });
 
-/** Gives any part of a sample with the long texts that Inspect moved to its attachments put back. */
-export function attachmentResolver(sample: JsonObject): (part: unknown) => unknown {
-  const { attachments, transcript } = storesSchema.parse(sample);
+interface SampleParts {
+  /** Its requests to the model as they are written, with pooled messages and attachments left where they are. */
+  modelEvents: unknown[];
+  messagePool: unknown[];
+  callPool: unknown[];
+  /** Gives any part with the long texts that Inspect moved to its attachments put back. */
+  resolve: (part: unknown) => unknown;
+}
+
+export function partsOf(sample: JsonObject): SampleParts {
+  const { events, attachments, transcript, events_data: pools, ...older } = storesSchema.parse(sample);
   const known = new Map(Object.entries(attachments ?? transcript?.content ?? {}));
   const resolve = (value: unknown): unknown => {
     if (typeof value === 'string') return known.get(/^(?:attachment|tc):\/\/(\w+)$/.exec(value)?.[1] ?? '') ?? value;
@@ -37,34 +45,30 @@ export function attachmentResolver(sample: JsonObject): (part: unknown) => unkno
     if (!isJsonObject(value)) return value;
     return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, resolve(inner)]));
   };
-  return resolve;
-}
-
-/** A sample's requests to the model as they are written, with pooled messages and attachments left where they are. */
-export function writtenModelEvents(sample: JsonObject): unknown[] {
-  const { events, transcript } = storesSchema.parse(sample);
-  return (events ?? transcript?.events ?? []).filter((event) => isJsonObject(event) && event.event === 'model');
+  return {
+    modelEvents: (events ?? transcript?.events ?? []).filter((event) => isJsonObject(event) && event.event === 'model'),
+    messagePool: pools?.messages ?? older.message_pool ?? [],
+    callPool: pools?.calls ?? older.call_pool ?? [],
+    resolve,
+  };
 }
 
 /** A sample's requests to the model, each whole: pooled messages and attachments are put back as it is reached. */
 export function* modelEvents(sample: JsonObject): Generator {
-  const stores = storesSchema.parse(sample);
-  const messages = stores.events_data?.messages ?? stores.message_pool ?? [];
-  const calls = stores.events_data?.calls ?? stores.call_pool ?? [];
+  const { resolve, messagePool, callPool, ...parts } = partsOf(sample);
   const expand = (refs: [number, number][], pool: unknown[]): unknown[] =>
     refs.flatMap(([from, to]) => pool.slice(from, to));
-  const resolve = attachmentResolver(sample);
-  for (const written of writtenModelEvents(sample)) {
+  for (const written of parts.modelEvents) {
     const event = modelEventSchema.safeParse(written).data;
     if (!event) continue;
     const { input_refs: refs, call } = event;
     const request = call?.call_refs && {
       ...call.request,
-      [call.call_key ?? 'messages']: expand(call.call_refs, calls),
+      [call.call_key ?? 'messages']: expand(call.call_refs, callPool),
     };
     yield resolve({
       ...event,
-      ...(refs && { input: expand(refs, messages) }),
+      ...(refs && { input: expand(refs, messagePool) }),
       ...(request && { call: { ...call, request } }),
     });
   }

@@ -4,7 +4,7 @@ import { shorten } from '#shared/format';
 import { type JsonObject, jsonObjectSchema } from '#shared/json';
 import { emptyReply, type Message, type Reply, type Step, type Trace } from '#shared/trace';
 import { type LogMessage, type ModelEvent, modelEventSchema, type Sample, timeOf } from './log-schema.ts';
-import { attachmentResolver, writtenModelEvents } from './sample-parts.ts';
+import { partsOf } from './sample-parts.ts';
 
 const toolsSchema = z
   .array(z.object({ name: z.string(), description: z.string().catch(''), parameters: jsonObjectSchema.catch({}) }))
@@ -16,8 +16,8 @@ const FINISH_REASONS = new Map([
 
 /** A step for each reply in the sample's messages. Usage, times and tools come from its model events. */
 export function traceOf(written: JsonObject, sample: Sample, note: (text: string) => void): Trace {
-  const resolve = attachmentResolver(written);
-  const events = writtenModelEvents(written).flatMap((event) => modelEventSchema.safeParse(event).data ?? []);
+  const { resolve, modelEvents } = partsOf(written);
+  const events = modelEvents.flatMap((event) => modelEventSchema.safeParse(event).data ?? []);
   const answered = events.filter(({ error }) => !error);
   const byMessage = new Map(answered.map((event) => [event.output?.choices?.[0]?.message?.id, event]));
   const { input, error } = sample;

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { formatList, plural, shorten } from '#shared/format';
+import { formatCount, formatList, plural, shorten } from '#shared/format';
 import type { ImportedLog } from '#shared/imports';
 import { InputError, messageOf } from '../../errors.ts';
 import { validate } from '../../files/validate.ts';
@@ -31,10 +31,11 @@ export function storeSamples(
   ]);
   let scorer = job.settings.scorer ?? [...scorers][0] ?? null;
   let enter: ReturnType<typeof entrance> | undefined;
-  let [runs, count] = [1, 0];
+  let [runs, count, isCut] = [1, 0, false];
   const outcomes = new Map<string, string>();
 
   for (const part of readLog(path)) {
+    isCut = 'isCut' in part;
     if (!('sample' in part)) continue;
     const at = `${path}, sample ${++count}`;
     const sample = sampleSchema.safeParse(part.sample).data ?? validate(sampleSchema, part.sample, () => at);
@@ -69,10 +70,10 @@ export function storeSamples(
   if (scorer && scorers.size > 0 && !scorers.has(scorer))
     throw new InputError(`${path} has no scorer "${scorer}". It has ${names}.`);
   if (scorers.size > 1) note(`Of the scorers ${names}, ${scorer} decides a pass. Another can be chosen at import.`);
-  if (count === 0) note(`Left out, as it has no samples: ${file}.`);
-  else if (header.status !== 'success') {
-    const reason = header.error ? shorten(header.error, 200) : header.status;
-    note(`${file} did not finish (${reason}), so it comes with the ${plural(outcomes.size, 'sample')} that it has.`);
+  if (count === 0)
+    note(`Left out, as it ${isCut ? 'is cut short before its first sample' : 'has no samples'}: ${file}.`);
+  else if (isCut || header.status !== 'success') {
+    note(describeUnfinished(file, header, outcomes.size, isCut));
     runs = Math.max(runs, Math.min(1000, header.eval.config?.epochs ?? 1));
   }
   const all = [...outcomes.values()];
@@ -80,7 +81,8 @@ export function storeSamples(
   return {
     ...placement,
     file,
-    status: header.status,
+    // A whole copy may come later, and only a log that is `started` is read again.
+    status: isCut ? 'started' : header.status,
     runs,
     scorer,
     metrics,
@@ -88,6 +90,19 @@ export function storeSamples(
     measured: passed + failed,
     samples: count,
   };
+}
+
+function describeUnfinished(
+  file: string,
+  { status, error, eval: run }: Header,
+  samples: number,
+  isCut: boolean,
+): string {
+  const missing = (run.dataset?.sample_ids?.length ?? 0) * (run.config?.epochs ?? 1) - samples;
+  const what = isCut ? 'is cut short' : `did not finish (${error ? shorten(error, 200) : status})`;
+  const held = `${plural(samples, 'sample')} that it has${missing > 0 ? `, and lacks ${formatCount(missing)}` : ''}`;
+  const fix = isCut ? ' Importing a whole copy adds the rest.' : '';
+  return `${file} ${what}, so it comes with the ${held}.${fix}`;
 }
 
 /** Enters the log's contestant and suite, and then each case as it comes. */
