@@ -8,7 +8,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 
 // V8 lets garbage grow to four times what is in use, which takes a long run past 300 MB. Setting a flag discards
 // its cache of compiled code, so short commands are spared.
-const SHORT_COMMAND_MS = 3000;
+const SHORT_COMMAND_MS = 500;
 setTimeout(
   () => process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=50'),
   SHORT_COMMAND_MS,

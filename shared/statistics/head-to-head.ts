@@ -54,17 +54,18 @@ export function compareHeadToHead(table: ScoreTable, a: string, b: string, weigh
 }
 
 function duel(shared: Layout, a: Tally, b: Tally, weights: Weights): Duel {
-  const cases = shared.places.map((place) => caseDuel(place, a, b));
+  const isTie = ({ case: index }: Place): boolean => scoreOf(a, index) === scoreOf(b, index);
+  const cases = shared.places.filter((place) => !isTie(place)).map((place) => caseDuel(place, a, b));
   const won = cases.filter(({ difference }) => difference > 0).sort((x, y) => y.difference - x.difference);
   const lost = cases.filter(({ difference }) => difference < 0).sort((x, y) => x.difference - y.difference);
   return {
     ...testDifference(overlap(shared, a, b, weights).strata),
     scoreA: meanOf(stratify(shared, a, weights)),
     scoreB: meanOf(stratify(shared, b, weights)),
-    sharedCases: cases.length,
+    sharedCases: shared.places.length,
     won,
     lost,
-    tied: cases.length - won.length - lost.length,
+    tied: shared.places.length - cases.length,
   };
 }
 
@@ -75,5 +76,9 @@ function caseDuel(place: Place, tallyA: Tally, tallyB: Tally): CaseDuel {
   });
   const a = side(tallyA);
   const b = side(tallyB);
-  return { case: place.case, a, b, difference: a.passed / a.measured - b.passed / b.measured };
+  return { case: place.case, a, b, difference: scoreOf(tallyA, place.case) - scoreOf(tallyB, place.case) };
+}
+
+function scoreOf({ passed, measured }: Tally, index: number): number {
+  return (passed[index] ?? 0) / (measured[index] ?? 0);
 }

@@ -34,13 +34,14 @@ export interface Tally {
 export function layOut(cases: ScoreTable['cases']): Layout {
   const layout: Layout = { domains: [], places: [] };
   let unit = 0;
-  for (const [name, members] of groupBy(cases.entries(), ([, { domain }]) => domain)) {
-    const units = groupBy(members, ([index, { group }]) => group ?? index);
-    for (const grouped of units.values()) {
-      for (const [index] of grouped) layout.places.push({ case: index, domain: layout.domains.length, unit });
-      unit++;
+  const groupOf = (index: number): string | null => cases[index]?.group ?? null;
+  for (const [name, members] of groupBy(cases.keys(), (index) => cases[index]?.domain ?? '')) {
+    const [domain, firstUnit] = [layout.domains.length, unit];
+    for (const [group, together] of groupBy(members, groupOf)) {
+      for (const index of together) layout.places.push({ case: index, domain, unit: group === null ? unit++ : unit });
+      if (group !== null) unit++;
     }
-    layout.domains.push({ name, cases: members.length, units: units.size });
+    layout.domains.push({ name, cases: members.length, units: unit - firstUnit });
   }
   return layout;
 }

@@ -1,8 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { readCaseGrid } from '#engine/results/read-case-grid';
 import { readCosts } from '#engine/results/read-costs';
-import { readResults } from '#engine/results/read-results';
+import { readResults, standingsWithout } from '#engine/results/read-results';
 import { readBakeoff } from '#engine/store/bakeoffs';
+import { readScoreTable } from '#engine/store/score-table';
 import { openStore } from '#engine/store/store';
 import { listCases } from '#engine/store/suites';
 import { insertTrial } from '#engine/store/trials';
@@ -66,9 +67,11 @@ test('cases that are left out count for nobody', () => {
   const { store, bakeoff, cases } = generated();
   const whole = readResults(store, bakeoff);
   const leaveOut = new Set(cases.filter(({ domain }) => domain === 'domain-1').map(({ id }) => id));
-  expect(readResults(store, bakeoff, { leaveOut }).contestants.map(({ headline }) => headline.score)).toEqual(
-    whole.contestants.map(({ domains }) => domains['domain-2']!.score),
-  );
+  expect(
+    standingsWithout(readScoreTable(store, bakeoff), leaveOut, 'equal').contestants.map(
+      ({ headline }) => headline.score,
+    ),
+  ).toEqual(whole.contestants.map(({ domains }) => domains['domain-2']!.score));
 });
 
 test("the grid's pages hold every trial once, the most failed first", () => {

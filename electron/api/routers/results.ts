@@ -17,7 +17,7 @@ const ofBakeoff = z.object({ id: z.string() });
 export const resultsRouter = router({
   get: procedure
     .input(ofBakeoff.extend({ weighting: weightingSchema.optional() }))
-    .query(({ ctx: { store }, input: { id, weighting } }) => readResults(store, readBakeoff(store, id), { weighting })),
+    .query(({ ctx: { store }, input: { id, weighting } }) => readResults(store, readBakeoff(store, id), weighting)),
 
   costs: procedure
     .input(ofBakeoff)

@@ -7,13 +7,8 @@ import { indexer } from '../store/score-table.ts';
 import type { Store } from '../store/store.ts';
 import type { CaseRow } from '../store/suites.ts';
 
-/** One contestant's agent trials, by the index of their case. */
-interface Sums {
-  trials: Uint32Array;
-  /** For each of `kpiMeasures`. */
-  totals: Float64Array[];
-  peakMemoryMiB: number | null;
-}
+/** One contestant's agent trials: for each of `kpiMeasures`, the total by case index. Peak memory has its largest. */
+type Totals = Float64Array[];
 
 const PEAK = kpiMeasures.indexOf('peakMemoryMiB');
 
@@ -21,42 +16,34 @@ const PEAK = kpiMeasures.indexOf('peakMemoryMiB');
 export function readKpis(store: Store, bakeoffId: string, cases: readonly CaseRow[]): KpiStanding[] {
   const standings = store.read(() =>
     listContestants(store, bakeoffId).flatMap(({ id, name }) => {
-      const sums = sumByCase(store, id, cases);
-      return sums ? { name, ...standingOf(sums, cases) } : [];
+      const totals = totalsOf(store, id, cases);
+      return totals.length > 0 ? { name, ...standingOf(totals, cases) } : [];
     }),
   );
-  return standings.sort((a, b) => b.score - a.score);
+  return standings.filter(({ trials }) => trials > 0).sort((a, b) => b.score - a.score);
 }
 
-function sumByCase(store: Store, contestantId: number, cases: readonly CaseRow[]): Sums | null {
-  let indexOf: ((id: number) => number) | undefined;
-  let sums: Sums | null = null;
-  for (const { caseIds, measures } of readPieces(store, [contestantId], 'kpis')) {
-    indexOf ??= indexer(cases);
-    for (let trial = 0; trial < caseIds.length; trial++) {
-      const index = indexOf(caseIds[trial] ?? -1);
-      if (index < 0) continue;
-      sums ??= {
-        trials: new Uint32Array(cases.length),
-        totals: kpiMeasures.map(() => new Float64Array(cases.length)),
-        peakMemoryMiB: null,
-      };
-      sums.trials[index] = (sums.trials[index] ?? 0) + 1;
-      for (let measure = 0; measure < kpiMeasures.length; measure++) {
-        const [totals, value] = [sums.totals[measure], measures[measure * caseIds.length + trial] ?? NaN];
-        if (!totals || Number.isNaN(value)) continue;
-        totals[index] = (totals[index] ?? 0) + value;
-        if (measure === PEAK) sums.peakMemoryMiB = Math.max(sums.peakMemoryMiB ?? 0, value);
-      }
+function totalsOf(store: Store, contestantId: number, cases: readonly CaseRow[]): Totals {
+  const pieces = [...readPieces(store, [contestantId], 'kpis')];
+  if (pieces.length === 0) return [];
+  const indexOf = indexer(cases);
+  return kpiMeasures.map((_name, measure) => {
+    const totals = new Float64Array(cases.length);
+    for (const { caseIds, measures } of pieces) {
+      caseIds.forEach((caseId, entry) => {
+        const [index, value] = [indexOf(caseId), measures[measure * caseIds.length + entry] ?? 0];
+        const before = totals[index];
+        if (before !== undefined) totals[index] = measure === PEAK ? Math.max(before, value) : before + value;
+      });
     }
-  }
-  return sums;
+    return totals;
+  });
 }
 
-function standingOf({ trials, totals, peakMemoryMiB }: Sums, cases: readonly CaseRow[]): Omit<KpiStanding, 'name'> {
-  const measured = [...cases.keys()].filter((index) => trials[index]);
+function standingOf(totals: Totals, cases: readonly CaseRow[]): Omit<KpiStanding, 'name'> {
   const totalIn = (measure: KpiMeasure, index: number): number => totals[kpiMeasures.indexOf(measure)]?.[index] ?? 0;
-  const meanIn = (measure: KpiMeasure, index: number): number => totalIn(measure, index) / (trials[index] ?? 1);
+  const measured = [...cases.keys()].filter((index) => totalIn('trials', index) > 0);
+  const meanIn = (measure: KpiMeasure, index: number): number => totalIn(measure, index) / totalIn('trials', index);
   const total = (measure: KpiMeasure): number => sumBy(measured, (index) => totalIn(measure, index));
   const scenarios = measured.map((index) => ({
     index,
@@ -77,7 +64,7 @@ function standingOf({ trials, totals, peakMemoryMiB }: Sums, cases: readonly Cas
     robustness: weighted('robustness'),
     adherence: weighted('adherence'),
     scenarios: scenarios.length,
-    trials: sumBy(measured, (index) => trials[index] ?? 0),
+    trials: total('trials'),
     falseDone: total('falseDone'),
     hardStops: total('isHardStop'),
     recoveries: total('recoveries'),
@@ -88,6 +75,6 @@ function standingOf({ trials, totals, peakMemoryMiB }: Sums, cases: readonly Cas
     outputTokens: total('outputTokens') || null,
     totalMs: total('totalMs'),
     cpuMs: total('cpuMs') || null,
-    peakMemoryMiB,
+    peakMemoryMiB: totals[PEAK]?.reduce((most, peak) => Math.max(most, peak)) || null,
   };
 }

@@ -2,42 +2,52 @@ import type { Bakeoff } from '#shared/bakeoff';
 import type { Results } from '#shared/results/results';
 import { findings } from '#shared/statistics/findings';
 import { whatWouldSettle } from '#shared/statistics/settle';
-import { computeStandings, rankedInOrder, type Weighting } from '#shared/statistics/standings';
+import { computeStandings, rankedInOrder, type Standings, type Weighting } from '#shared/statistics/standings';
 import { type OutcomeTable, readScoreTable, withoutCases } from '../store/score-table.ts';
 import type { Store } from '../store/store.ts';
 import { readKpis } from './read-kpis.ts';
 
-interface Options {
-  /** A what-if, in place of the bakeoff's own. */
-  weighting?: Weighting | undefined;
-  /** The ids of cases to leave out for every contestant. */
-  leaveOut?: ReadonlySet<number> | undefined;
+const MOST_VARIANTS = 8;
+
+/** Remembers a few variants of a figure for as long as its table stands, so callers must not change what they get. */
+function perTable<Value>(): (table: OutcomeTable, variant: unknown[], compute: () => Value) => Value {
+  const computed = new WeakMap<OutcomeTable, Map<string, Value>>();
+  return (table, variant, compute) => {
+    const [key, variants] = [JSON.stringify(variant), computed.get(table) ?? new Map<string, Value>()];
+    const value = variants.get(key) ?? compute();
+    if (variants.size >= MOST_VARIANTS) variants.clear();
+    computed.set(table, variants.set(key, value));
+    return value;
+  };
 }
 
-const MOST_VARIANTS = 8;
-const computed = new WeakMap<OutcomeTable, Map<string, Results>>();
+const rememberedResults = perTable<Results>();
+const rememberedKpis = perTable<Results['kpis']>();
+const rememberedStandings = perTable<Standings>();
 
-/** Computed once for each state of the trials, so callers must not change what they get. */
-export function readResults(store: Store, bakeoff: Bakeoff, options: Options = {}): Results {
-  const { weighting = bakeoff.settings.weighting, leaveOut = new Set<number>() } = options;
+/** Another `weighting` than the bakeoff's own is a what-if. */
+export function readResults(store: Store, bakeoff: Bakeoff, weighting = bakeoff.settings.weighting): Results {
   const table = readScoreTable(store, bakeoff);
   const contexts = bakeoff.contestants.map(({ configuration }) => configuration?.context ?? null);
-  const variant = JSON.stringify([weighting, contexts, [...leaveOut]]);
-  const variants = computed.get(table) ?? new Map<string, Results>();
-  const results =
-    variants.get(variant) ?? resultsOf(store, bakeoff.id, withoutCases(table, leaveOut), weighting, contexts);
-  if (variants.size >= MOST_VARIANTS) variants.clear();
-  computed.set(table, variants.set(variant, results));
-  return results;
+  return rememberedResults(table, [weighting, contexts], () => ({
+    ...judge(table, weighting, contexts),
+    kpis: rememberedKpis(table, [], () => readKpis(store, bakeoff.id, table.cases)),
+    failures: countFailures(table),
+  }));
 }
 
-function resultsOf(
-  store: Store,
-  id: string,
+/** `leftOut` holds the ids of cases to leave out for every contestant. */
+export function standingsWithout(table: OutcomeTable, leftOut: ReadonlySet<number>, weighting: Weighting): Standings {
+  return rememberedStandings(table, [weighting, [...leftOut]], () =>
+    computeStandings(withoutCases(table, leftOut), weighting),
+  );
+}
+
+function judge(
   table: OutcomeTable,
   weighting: Weighting,
   contexts: (number | null)[],
-): Results {
+): Omit<Results, 'kpis' | 'failures'> {
   const standings = computeStandings(table, weighting);
   const [a, b] = rankedInOrder(standings.contestants).map(({ name }) => name);
   const settlement = a && b ? whatWouldSettle(table, standings, a, b) : null;
@@ -45,8 +55,6 @@ function resultsOf(
     ...standings,
     findings: findings(standings, contexts),
     settlement: a && b && settlement ? { a, b, ...settlement } : null,
-    kpis: readKpis(store, id, table.cases),
-    failures: countFailures(table),
   };
 }
 

@@ -25,24 +25,26 @@ const COSTS: Record<CostMeasure, string> = {
   concurrency: 'concurrency',
 };
 
-const KPI_COUNTS = ['calls', 'wasted', 'redundant', 'recoveries', 'isHardStop', 'cpuMs', 'peakMemoryMiB'] as const;
+const KPI_COUNTS = ['calls', 'wasted', 'redundant', 'recoveries', 'isHardStop', 'cpuMs'] as const;
 const KPI_FIELDS = ['score', 'difficulty', ...kpiParts, ...KPI_COUNTS] as const;
-const KPI_COLUMNS = {
-  falseDone: "cause = 'false-done'",
-  steps: 'steps',
-  outputTokens: 'output_tokens',
-  totalMs: 'total_ms',
+const OTHER_KPIS = {
+  trials: 'count(*)',
+  falseDone: "total(cause = 'false-done')",
+  steps: 'total(steps)',
+  outputTokens: 'total(output_tokens)',
+  totalMs: 'total(total_ms)',
+  peakMemoryMiB: "ifnull(max(kpis ->> 'peakMemoryMiB'), 0)",
 };
-export type KpiMeasure = (typeof KPI_FIELDS)[number] | keyof typeof KPI_COLUMNS;
-export const kpiMeasures = [...KPI_FIELDS, ...Object.keys(KPI_COLUMNS)] as KpiMeasure[];
+export type KpiMeasure = (typeof KPI_FIELDS)[number] | keyof typeof OTHER_KPIS;
+export const kpiMeasures = [...KPI_FIELDS, ...Object.keys(OTHER_KPIS)] as KpiMeasure[];
 
-/** The sets of figures that a piece can come with: the SQL of each figure, and which trials have them. */
+/** The sets of figures that a piece can come with, as SQL. Under `kpis`, one entry sums a case's agent trials. */
 const MEASURES = {
-  none: { columns: [], where: '1' },
-  costs: { columns: costMeasures.map((each) => COSTS[each]), where: '1' },
+  none: { columns: [], clauses: '' },
+  costs: { columns: costMeasures.map((each) => COSTS[each]), clauses: '' },
   kpis: {
-    columns: [...KPI_FIELDS.map((field) => `kpis ->> '${field}'`), ...Object.values(KPI_COLUMNS)],
-    where: 'kpis IS NOT NULL',
+    columns: [...KPI_FIELDS.map((field) => `total(kpis ->> '${field}')`), ...Object.values(OTHER_KPIS)],
+    clauses: 'AND kpis IS NOT NULL GROUP BY contestant_id, case_id',
   },
 };
 type MeasureSet = keyof typeof MEASURES;
@@ -87,7 +89,7 @@ export function* readPieces(
       measures: new Float64Array(measures.buffer, measures.byteOffset, measures.length / 8),
     };
   }
-  const rows = store.sql<Row>(`${rowsOf(set)} AND ${OF_CONTESTANTS}`).raw();
+  const rows = store.sql<Row>(rowsOf(set, OF_CONTESTANTS)).raw();
   for (const block of unpackedBlocks(store, 'all')) yield* piecesOf(rows.all({ ...values, block }), set);
 }
 
@@ -127,10 +129,10 @@ export function packBlock(store: Store, block: number): void {
   }
 }
 
-function rowsOf(set: MeasureSet): string {
-  const { columns, where } = MEASURES[set];
+function rowsOf(set: MeasureSet, condition = 'TRUE'): string {
+  const { columns, clauses } = MEASURES[set];
   return `SELECT ${['contestant_id, case_id, run, outcome, cause', ...columns].join(', ')}
-    FROM trials NOT INDEXED WHERE id ${IN_BLOCK} AND replaced = 0 AND ${where}`;
+    FROM trials NOT INDEXED WHERE id ${IN_BLOCK} AND replaced = 0 AND ${condition} ${clauses}`;
 }
 
 function thirdsOf(places: Uint32Array): Pick<Piece, 'caseIds' | 'runs' | 'judged'> {

@@ -46,7 +46,6 @@ export function readScoreTable(store: Store, { id, contestants }: Bakeoff): Outc
 
 /** `leftOut` holds case ids. */
 export function withoutCases(table: OutcomeTable, leftOut: ReadonlySet<number>): OutcomeTable {
-  if (leftOut.size === 0) return table;
   const cases = table.cases.filter(({ id }) => !leftOut.has(id));
   const trials = new CompactTrials(table.trials.length);
   copyTrials(table, trials, cases, (contestant) => contestant);

@@ -1,12 +1,11 @@
 import type { Bakeoff } from '#shared/bakeoff';
 import type { Triage } from '#shared/results/clean-view';
-import type { Weighting } from '#shared/statistics/standings';
-import { readResults } from '../results/read-results.ts';
+import { standingsWithout } from '../results/read-results.ts';
+import { readScoreTable } from '../store/score-table.ts';
 import type { Store } from '../store/store.ts';
-import { listCases } from '../store/suites.ts';
 import { countFailuresByOwner, harnessAffectedCases } from '../store/tags.ts';
 
-export function readTriage(store: Store, bakeoff: Bakeoff, weighting?: Weighting): Triage {
+export function readTriage(store: Store, bakeoff: Bakeoff, weighting = bakeoff.settings.weighting): Triage {
   const names = new Map(bakeoff.contestants.map(({ id, name }) => [id, name]));
   const owners = countFailuresByOwner(store, bakeoff.id).map(({ contestantId, ...count }) => ({
     contestant: names.get(contestantId) ?? '',
@@ -14,10 +13,10 @@ export function readTriage(store: Store, bakeoff: Bakeoff, weighting?: Weighting
   }));
   const leaveOut = harnessAffectedCases(store, bakeoff.id);
   if (leaveOut.size === 0) return { owners, clean: null };
-  const cases = listCases(store, bakeoff.id);
-  const leftOut = cases.filter(({ id }) => leaveOut.has(id)).map(({ suite, name }) => ({ suite, case: name }));
+  const table = readScoreTable(store, bakeoff);
+  const leftOut = table.cases.filter(({ id }) => leaveOut.has(id)).map(({ suite, name }) => ({ suite, case: name }));
   return {
     owners,
-    clean: { standings: readResults(store, bakeoff, { leaveOut, weighting }), leftOut, cases: cases.length },
+    clean: { standings: standingsWithout(table, leaveOut, weighting), leftOut, cases: table.cases.length },
   };
 }
