@@ -9,7 +9,7 @@ import { readPlan } from '#engine/runner/read-plan';
 import { causeDescriptions } from '#shared/causes';
 import { settingsSchema } from '#shared/settings';
 import { llamaServer } from '#test/support/llama-swap';
-import { anchorsOf, blocksOf, linksOf, pages, textOf } from '#test/support/manual';
+import { anchorsOf, blocksOf, inlineCodeOf, linksOf, pages, textOf } from '#test/support/manual';
 import { type Machine, machineFor } from '#test/support/manual-machine';
 import { programOrSkip } from '#test/support/programs';
 import { program } from '../../electron/cli/commands.ts';
@@ -103,6 +103,41 @@ test('the table of commands has every command of the program, and no other', () 
     .find((section) => section.startsWith('Commands'));
   const listed = [...table!.matchAll(/^\| `([a-z-]+(?: [a-z-]+)?)[ `]/gm)].map(([, name]) => name!);
   expect(listed.toSorted()).toEqual(namesUnder(program).toSorted());
+});
+
+/** Flags of other programs, which the pages name by themselves. */
+const FOREIGN_FLAGS = ['--n-cpu-moe', '--fit', '--host', '--repeat'];
+
+const flagsOf = (command: Command): string[] => command.options.flatMap(({ long }) => long ?? []);
+const everyFlagUnder = (command: Command): string[] => [
+  ...flagsOf(command),
+  ...command.commands.flatMap(everyFlagUnder),
+];
+
+/** The words of some inline code that the program does not know. Code that is not for Bakeoff has none. */
+function unknownWordsIn(code: string): string[] {
+  const words = code.replace(/^bakeoff( |$)/, '').split(/[ =]/);
+  const flags = words.filter((word) => /^--\w/.test(word));
+  if (code.startsWith('--'))
+    return flags.filter((flag) => ![...everyFlagUnder(program), ...FOREIGN_FLAGS].includes(flag));
+  let command = program;
+  for (const word of words) {
+    const below = command.commands.find((each) => each.name() === word);
+    const needsCommand = command.commands.length > 0 && command.registeredArguments.length === 0;
+    if (!below && needsCommand && code.startsWith('bakeoff ')) return [word];
+    if (!below) break;
+    command = below;
+  }
+  return command === program ? [] : flags.filter((flag) => !flagsOf(command).includes(flag));
+}
+
+test('every command and flag in the prose is one that the program declares', () => {
+  const planted = ['bakeoff reprot', 'bakeoff tasks lsit', 'bakeoff show 1 --limit 2', 'list --jsno', '--intoo ID'];
+  expect(planted.flatMap(unknownWordsIn)).toEqual(['reprot', 'lsit', '--limit', '--jsno', '--intoo']);
+  const wrong = pages.flatMap((page) =>
+    inlineCodeOf(page).flatMap((code) => (unknownWordsIn(code).length > 0 ? `${page}: ${code}` : [])),
+  );
+  expect(wrong).toEqual([]);
 });
 
 test('the tables of causes have every cause, in the words of the program', () => {

@@ -23,6 +23,11 @@ export function blocksOf(page: string) {
 
 const proseOf = (page: string) => textOf(page).replaceAll(FENCE, '');
 
+/** What a page's prose sets as code. A span may run over a line's end. */
+export function inlineCodeOf(page: string) {
+  return [...proseOf(page).matchAll(/`([^`]+)`/g)].map(([, code]) => code!.replaceAll(/\s+/g, ' '));
+}
+
 /** Where a page's relative links lead, as written. Images are left out. */
 export function linksOf(page: string) {
   const links = proseOf(page).matchAll(/(?<!!)\[[^\]]*\]\((?!https?:)([^)]+)\)/g);
