@@ -1,8 +1,8 @@
 import { OperationError } from '#engine/errors';
-import { shippedPath } from '#engine/paths';
 import { isCommitted } from '#engine/runner/identity';
 import { readPlan } from '#engine/runner/read-plan';
 import { type RunRequest, startRun } from '#engine/runner/start-run';
+import { demoRequest } from '#engine/simulation/demo';
 import { offerUnload } from './llama-swap.ts';
 import { print, printNote } from './output.ts';
 import { followRun } from './progress.ts';
@@ -25,7 +25,7 @@ export async function resume(id: string, options: { moreRuns?: number; unloadLla
 
 export function demo(): Promise<void> {
   printNote('This bakeoff is simulated: no model runs, and its contestants are made up.');
-  return run(shippedPath('fixtures', 'demo.yaml'), {});
+  return follow(demoRequest());
 }
 
 function follow(request: RunRequest): Promise<void> {

@@ -31,10 +31,7 @@ export function Welcome(): ReactNode {
         >
           <LinkButton href="/qualify">Qualify</LinkButton>
         </Choice>
-        <Choice
-          title="No model at hand?"
-          about="Five made-up contestants go through the real engine in under a minute."
-        >
+        <Choice title="No model at hand?" about="Five made-up contestants go through the real engine in a few seconds.">
           <DemoButton />
         </Choice>
         <Choice title="Have results already?" about="See which of another harness's differences are real.">

@@ -108,7 +108,7 @@ test('a bad file exits with 2 and stores nothing', async () => {
 
 test('the demo runs five labelled contestants of different strengths', async () => {
   const { output, trials } = scratchCli();
-  expect(await output('demo')).toContain('simulated');
+  expect(await output('demo')).toMatch(/Simulated:[^]*No clear winner[^]*In home, simulated-birch clearly beats/);
   const { contestants } = JSON.parse(await output('report', '--format', 'json')) as {
     contestants: { name: string; equalWeighted: { score: number } }[];
   };

@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { homedir } from 'node:os';
 import { z } from 'zod';
 import { validate } from '#engine/files/validate';
-import { shippedPath } from '#engine/paths';
-import { planOf, readPlan } from '#engine/runner/read-plan';
+import { planOf } from '#engine/runner/read-plan';
 import { type RunRequest, startRun } from '#engine/runner/start-run';
+import { demoRequest } from '#engine/simulation/demo';
 import { listBakeoffs, requestStop, runningBakeoffIds } from '#engine/store/bakeoffs';
 import { completion, type RunActivity } from '#shared/bakeoff';
 import { bakeoffFileSchema } from '#shared/bakeoff-file';
@@ -58,7 +58,7 @@ export const runsRouter = router({
       });
     }),
 
-  demo: procedure.mutation(({ ctx }) => launch(ctx, { plan: readPlan(shippedPath('fixtures', 'demo.yaml')) })),
+  demo: procedure.mutation(({ ctx }) => launch(ctx, demoRequest())),
 
   resume: procedure
     .input(z.object({ id: z.string(), moreRuns: z.int().min(1).max(1000).optional() }))

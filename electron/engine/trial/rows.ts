@@ -7,6 +7,7 @@ import { compareScalars, isSameScalar, isScalar, plainText, type Scalar } from '
 import { parametersOf } from './parameters.ts';
 
 type Condition = Exclude<RowQuery['where'][string], string>;
+type Rows = readonly JsonObject[];
 
 const comparisons: Record<Condition['is'], (field: Scalar, argument: Scalar) => boolean> = {
   equal: isSameScalar,
@@ -20,7 +21,7 @@ export function pickRows(tool: Tool, args: JsonObject, fixture: Fixture): JsonOb
   const query = tool.rows;
   if (!query) return [];
   const { properties } = parametersOf(tool);
-  let rows = fixture[query.from] ?? [];
+  let rows: Rows = fixture[query.from] ?? [];
   for (const [field, allowed] of Object.entries(query.only)) rows = keep(rows, { field, is: 'equal' }, allowed);
   for (const [name, condition] of Object.entries(query.where)) {
     const value = isEmpty(args[name]) ? properties[name]?.default : args[name];
@@ -40,11 +41,22 @@ export function pickFields(row: JsonObject, fields: readonly string[] | undefine
   return fields ? Object.fromEntries(fields.filter((field) => field in row).map((field) => [field, row[field]])) : row;
 }
 
-function keep(rows: readonly JsonObject[], { field, is }: Condition, value: unknown): JsonObject[] {
+/** Every trial of a suite asks its tables much the same questions, and a table is never changed in place. */
+const answers = new WeakMap<Rows, Map<string, Rows>>();
+const MOST_ANSWERS = 500;
+
+function keep(rows: Rows, { field, is }: Condition, value: unknown): Rows {
   const wanted = toList(value).filter(isScalar);
-  return rows.filter((row) =>
-    toList(field).some((name) =>
-      toList(row[name]).some((held) => isScalar(held) && wanted.some((one) => comparisons[is](held, one))),
-    ),
-  );
+  const question = JSON.stringify([field, is, wanted]);
+  const known = answers.get(rows) ?? new Map<string, Rows>();
+  const kept =
+    known.get(question) ??
+    rows.filter((row) =>
+      toList(field).some((name) =>
+        toList(row[name]).some((held) => isScalar(held) && wanted.some((one) => comparisons[is](held, one))),
+      ),
+    );
+  if (known.size >= MOST_ANSWERS) known.clear();
+  answers.set(rows, known.set(question, kept));
+  return kept;
 }
