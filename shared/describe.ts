@@ -17,14 +17,16 @@ const WEIGHTS: Record<Configuration['kind'], string> = {
   simulated: 'None: this contestant is simulated',
 };
 
+export function describeSettings(values: JsonObject): string {
+  return Object.entries(values)
+    .map(([name, value]) => `${name}=${JSON.stringify(value)}`)
+    .join(', ');
+}
+
 /** A configuration as labelled lines, for screens and reports alike. */
 export function describeConfiguration(configuration: Configuration): [label: string, value: string][] {
   const { kind, sha256, address, model, reported, build, args, template, context, gpuLayers, sampling, harness } =
     configuration;
-  const settings = (values: JsonObject): string =>
-    Object.entries(values)
-      .map(([name, value]) => `${name}=${JSON.stringify(value)}`)
-      .join(', ');
   const lines: [string, string | null][] = [
     ['Weights', sha256 ? `SHA-256 ${sha256}` : WEIGHTS[kind]],
     ['Address', address],
@@ -35,9 +37,9 @@ export function describeConfiguration(configuration: Configuration): [label: str
     ['Template hash', template],
     ['Context', context === null ? null : `${formatCount(context)} tokens`],
     ['Layers on GPU', gpuLayers],
-    ['Sampling', settings(sampling)],
+    ['Sampling', describeSettings(sampling)],
     ['llama-swap filters', configuration.filters ? describeFilters(configuration.filters) || 'None' : null],
-    ['Harness', settings(harness)],
+    ['Harness', describeSettings(harness)],
   ];
   return lines.flatMap(([label, value]): [string, string][] => (value ? [[label, value]] : []));
 }

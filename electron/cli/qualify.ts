@@ -9,7 +9,7 @@ import type { Store } from '#engine/store/store';
 import type { Bakeoff } from '#shared/bakeoff';
 import { formatList, plural } from '#shared/format';
 import { isDecided } from '#shared/qualification/candidate';
-import { qualificationReport } from '#shared/qualification/report';
+import { qualificationReport, qualificationSummary } from '#shared/qualification/report';
 import { formatReport } from './blocks.ts';
 import { offerUnload } from './llama-swap.ts';
 import { print, printJson, printNote } from './output.ts';
@@ -32,7 +32,8 @@ export async function qualify(
 
 /** A candidate that does not qualify is a result. One that has no answer yet is work unfinished. */
 export function concludeQualification(store: Store, bakeoff: Bakeoff, json = false): void {
-  const open = printQualification(store, bakeoff, json);
+  const open = printQualification(store, bakeoff, json ? 'json' : qualificationSummary);
+  if (!json) printNote(`\n\`bakeoff qualification show ${bakeoff.id}\` prints each scorecard.`);
   if (open.length === 0) return;
   throw new OperationError(
     `There is no answer yet for ${formatList(open)}. \`bakeoff resume ${bakeoff.id}\` goes on, and starts a void campaign again.`,
@@ -40,15 +41,18 @@ export function concludeQualification(store: Store, bakeoff: Bakeoff, json = fal
 }
 
 export function showQualification(id: string, options: { json?: boolean }): Promise<void> {
-  return withStore((store) => void printQualification(store, readQualification(store, id), options.json));
+  return withStore(
+    (store) =>
+      void printQualification(store, readQualification(store, id), options.json ? 'json' : qualificationReport),
+  );
 }
 
 /** Returns the names of the candidates that are still to be decided. */
-function printQualification(store: Store, bakeoff: Bakeoff, json = false): string[] {
+function printQualification(store: Store, bakeoff: Bakeoff, form: 'json' | typeof qualificationReport): string[] {
   const { id, name, state } = bakeoff;
   const candidates = readCandidates(store, bakeoff);
-  if (json) printJson({ id, name, state, candidates });
-  else print(formatReport(qualificationReport(name, `Qualification ${id}, ${state}`, candidates)));
+  if (form === 'json') printJson({ id, name, state, candidates });
+  else print(formatReport(form(name, `Qualification ${id}, ${state}`, candidates)));
   return candidates.filter((each) => !isDecided(each) && !each.dossier.isSuperseded).map((each) => each.name);
 }
 
@@ -71,7 +75,7 @@ export function verify(path: string, options: { json?: boolean }): void {
   const { isSound, files, digest, problems, notes, candidates } = verification;
   const summary = `All ${plural(files, 'file')} match the manifest, whose SHA-256 is ${digest}, and the traces give the same scorecards.`;
   if (options.json) printJson(verification);
-  else if (isSound) print(formatReport(qualificationReport(path, [summary, ...notes].join('\n'), candidates)));
+  else if (isSound) print(formatReport(qualificationSummary(path, [summary, ...notes].join('\n'), candidates)));
   else print(problems.map((each) => `${each.path} ${each.problem}.`).join('\n'));
   if (!isSound) throw new OperationError(`${path} does not verify: ${plural(problems.length, 'problem')}.`);
 }

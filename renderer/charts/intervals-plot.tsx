@@ -2,8 +2,15 @@ import type { ReactNode } from 'react';
 import { ReferenceLine } from 'recharts';
 import { sumBy } from '#shared/collections';
 import { formatPercent } from '#shared/format';
+import { signedPoints } from '#shared/results/tables';
 import { CHARACTER, INK, MUTED, Opens, PAGE, type PlotProps, ticksAround } from './parts.tsx';
 import { RowChart } from './row-chart.tsx';
+
+const TICK_TEXT = {
+  score: (value: number) => formatPercent(value, 0),
+  difference: (value: number) => signedPoints(value).replace('.0', ''),
+  kpi: (value: number) => (value * 1000).toFixed(0),
+};
 
 export function IntervalsPlot({ plot: { rows, header, scale }, width }: PlotProps<'intervals'>): ReactNode {
   const columns = header.map(
@@ -21,8 +28,8 @@ export function IntervalsPlot({ plot: { rows, header, scale }, width }: PlotProp
       rowHeight={rows.length > 10 ? 24 : 30}
       room={{ top: 20, left: ranks && Math.max(4, ranks) * CHARACTER + 12, right: sumBy(columns, Number) + 20 }}
       axis={{
-        ...ticksAround(scale === 'score' ? ends : [0, ...ends]),
-        tickFormatter: (value: number) => (scale === 'score' ? formatPercent(value, 0) : (value * 100).toFixed(0)),
+        ...ticksAround(scale === 'difference' ? [0, ...ends] : ends),
+        tickFormatter: TICK_TEXT[scale],
       }}
       draw={({ rank, mark, figures, colour }, x, y) => (
         <>

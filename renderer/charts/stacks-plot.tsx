@@ -8,6 +8,15 @@ import { RowChart } from './row-chart.tsx';
 
 const LEGEND_LINE = 20;
 
+const MOST_TICKS = 8;
+
+/** Round ticks on an axis that ends with the longest bar. */
+function ticksUpTo(most: number): { ticks: number[]; domain: [number, number] } {
+  const unit = 10 ** Math.max(0, Math.floor(Math.log10(most / MOST_TICKS)));
+  const step = unit * ([1, 2, 5].find((times) => most / (unit * times) <= MOST_TICKS) ?? 10);
+  return { ticks: Array.from({ length: Math.floor(most / step) + 1 }, (_, index) => index * step), domain: [0, most] };
+}
+
 export function StacksPlot({ plot: { rows, series }, width }: PlotProps<'stacks'>): ReactNode {
   let [left, line] = [0, 0];
   const legend: ReactNode[] = [];
@@ -24,7 +33,7 @@ export function StacksPlot({ plot: { rows, series }, width }: PlotProps<'stacks'
       width={width}
       rowHeight={30}
       room={{ top: (line + 1) * LEGEND_LINE + 10, right: 56 }}
-      axis={{ allowDecimals: false, allowDataOverflow: false, tickFormatter: formatCount }}
+      axis={{ ...ticksUpTo(Math.max(1, ...rows.map(totalOf))), tickFormatter: formatCount }}
       draw={(row, x, y) => (
         <text x={x(totalOf(row)) + 6} y={y} dy="0.35em" fontSize={12} fill={MUTED}>
           {formatCount(totalOf(row))}

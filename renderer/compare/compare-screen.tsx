@@ -1,6 +1,7 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { ArrowLeftRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Link } from 'wouter';
 import type { Bakeoff } from '#shared/bakeoff';
 import { formatDate } from '#shared/format';
 import type { Comparison } from '#shared/results/comparison';
@@ -8,9 +9,10 @@ import { costChangeTable, gapsChart, settingsBlock } from '#shared/results/compa
 import { concurrencyNote } from '#shared/results/tables';
 import { api } from '../api.ts';
 import { ChartSection } from '../charts/chart-frame.tsx';
-import { useAddress } from '../common/addresses.ts';
+import { bakeoffHref, useAddress } from '../common/addresses.ts';
 import { Button } from '../common/button.tsx';
 import { EmptyState } from '../common/empty-state.tsx';
+import { Headline, Remarks } from '../common/headline.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { PageBody, PageHeader, Section } from '../common/page.tsx';
 import { TableView } from '../results/table-view.tsx';
@@ -86,6 +88,15 @@ function SidePicker({ label, value, bakeoffs, onChange }: PickerProps): ReactNod
   );
 }
 
+function BakeoffLink({ id, among }: { id: string; among: Bakeoff[] }): ReactNode {
+  const bakeoff = among.find((each) => each.id === id);
+  return (
+    <Link className="link" href={bakeoffHref(id)}>
+      {bakeoff ? `${bakeoff.name}, ${formatDate(bakeoff.createdAt)}` : id}
+    </Link>
+  );
+}
+
 function ComparisonView({ comparison, bakeoffs }: { comparison: Comparison; bakeoffs: Bakeoff[] }): ReactNode {
   const { a, b, verdict, notes, overall } = comparison;
   const suites = bakeoffs.find(({ id }) => id === a.bakeoff)?.suites ?? [];
@@ -96,13 +107,18 @@ function ComparisonView({ comparison, bakeoffs }: { comparison: Comparison; bake
   const costs = costChangeTable(comparison);
   return (
     <PageBody>
-      <section aria-label="Verdict" className="verbatim max-w-5xl space-y-2">
-        <p className="text-xl leading-snug font-semibold tracking-tight">{verdict}</p>
-        <ul className="list-disc pl-4 text-muted">
-          {notes.map((note) => (
-            <li key={note}>{note}</li>
-          ))}
-        </ul>
+      <section aria-label="Verdict" className="space-y-2">
+        <p className="caption">
+          From <BakeoffLink id={a.bakeoff} among={bakeoffs} />
+          {b.bakeoff !== a.bakeoff && (
+            <>
+              {' '}
+              and <BakeoffLink id={b.bakeoff} among={bakeoffs} />
+            </>
+          )}
+        </p>
+        <Headline text={verdict} />
+        <Remarks items={notes} />
       </section>
       {overall.sharedCases > 0 && (
         <ChartSection

@@ -12,7 +12,7 @@ import { Field, NumberInput, Select, TextInput } from '../common/fields.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
 import { PageBody, PageFooter, PageHeader, Section } from '../common/page.tsx';
 import { PathDialog } from '../common/path-dialog.tsx';
-import { ContestantsSection } from './contestants-section.tsx';
+import { ContestantsSection, lackOf } from './contestants-section.tsx';
 import { ProfilesSection } from './profiles-section.tsx';
 import { SuitesSection } from './suites-section.tsx';
 
@@ -34,9 +34,7 @@ export function BakeoffForm({ initial, into }: { initial: Form; into?: string })
   const start = useMutation(api.runs.start.mutationOptions({ onSuccess: (id) => navigate(bakeoffHref(id)) }));
   const save = useMutation(api.files.saveForm.mutationOptions({ onSuccess: close }));
   const open = useMutation(api.files.openForm.mutationOptions({ onSuccess: (opened) => [setForm(opened), close()] }));
-  const lacks =
-    (file.contestants.length === 0 && 'Add a contestant to start.') ||
-    (file.suites.length === 0 && 'Pick a suite to start.');
+  const lacks = lackOf(file.contestants) ?? (file.suites.length === 0 && 'Pick a suite to start.');
 
   return (
     <>

@@ -21,13 +21,18 @@ export function nameFromPath(path: string): string {
   return path.replace(/^.*[/\\]|(-\d{5}-of-\d{5})?\.gguf$/gi, '');
 }
 
+function usualName({ gguf, model, url = '' }: Draft): string {
+  return nameFromPath(gguf ?? model?.toString() ?? '') || url.replace(/^\w+:\/\/|\/.*/g, '');
+}
+
 export function ContestantCard({ draft, number, onChange, onRemove }: Props): ReactNode {
   const [isOpen, setOpen] = useState(draft.harness?.command !== undefined);
-  const change = (changes: Partial<Draft>): void => onChange({ ...draft, ...changes });
+  // The name follows the file, model or address until it is edited.
+  const change = (changes: Partial<Draft>): void => {
+    const name = draft.name === usualName(draft) ? usualName({ ...draft, ...changes }) : draft.name;
+    onChange({ ...draft, name, ...changes });
+  };
   const isSwap = draft.llama_swap !== undefined;
-  // The name follows the file or model until it is edited.
-  const follow = (before = '', now = ''): Partial<Draft> =>
-    draft.name === nameFromPath(before) ? { name: nameFromPath(now) } : {};
   return (
     <fieldset aria-label={`Contestant ${number}`} className="card min-w-0 space-y-3 p-3">
       <div className="flex items-end gap-2">
@@ -37,7 +42,7 @@ export function ContestantCard({ draft, number, onChange, onRemove }: Props): Re
               extensions={['.gguf']}
               placeholder="~/models/model.gguf"
               value={draft.gguf}
-              onChange={(gguf = '') => change({ gguf, ...follow(draft.gguf, gguf) })}
+              onChange={(gguf = '') => change({ gguf })}
             />
           </Field>
         )}
@@ -55,7 +60,7 @@ export function ContestantCard({ draft, number, onChange, onRemove }: Props): Re
               <TextInput
                 placeholder="If it has several"
                 value={draft.model?.toString()}
-                onChange={(model) => change({ model, ...follow(draft.model?.toString(), model) })}
+                onChange={(model) => change({ model })}
               />
             </Field>
           </>

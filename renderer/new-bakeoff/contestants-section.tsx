@@ -23,7 +23,7 @@ export function ContestantsSection({
   return (
     <Section
       title="Contestants"
-      hint="A model file that Bakeoff serves itself, a llama-swap entry, or any OpenAI-compatible server. One model with other settings is another contestant."
+      hint="A model file, a llama-swap entry or any OpenAI-compatible server. Other settings make another contestant."
     >
       {contestants.map((draft, index) => (
         <ContestantCard
@@ -73,6 +73,16 @@ export function ContestantsSection({
       )}
     </Section>
   );
+}
+
+/** What has to be filled in before these can start, as a sentence. */
+export function lackOf(contestants: readonly Draft[]): string | undefined {
+  if (contestants.length === 0) return 'Add a contestant to start.';
+  const lacks = contestants.flatMap(({ name, gguf, url }, index) => {
+    const lack = (gguf === '' && 'a GGUF file') || (url === '' && 'an address') || (name === '' && 'a name');
+    return lack ? `Contestant ${index + 1} needs ${lack}.` : [];
+  });
+  return lacks[0];
 }
 
 function withAnother(contestants: Draft[], draft: Draft): Draft[] {

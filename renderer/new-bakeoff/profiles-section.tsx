@@ -1,8 +1,12 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { HarnessInput } from '#shared/harness';
+import { groupBy } from '#shared/collections';
+import { formatList } from '#shared/format';
+import { canonicalJson } from '#shared/json';
 import { Button } from '../common/button.tsx';
 import { Checkbox, Field, NumberInput, Select, TextInput } from '../common/fields.tsx';
+import { Notice } from '../common/notice.tsx';
 import { Section } from '../common/page.tsx';
 import { CommandFields } from './command-fields.tsx';
 
@@ -37,6 +41,9 @@ export function ProfilesSection({ profiles = {}, onChange }: Props): ReactNode {
     // One profile alone would have nothing to be compared with.
     onChange(entries.length === 0 ? { plain: {}, aided: {} } : { ...profiles, [`profile ${number}`]: {} });
   };
+  const alike = [...groupBy(entries, ([, harness]) => canonicalJson(harness ?? {})).values()].find(
+    (group) => group.length > 1,
+  );
   return (
     <Section
       title="Harness profiles"
@@ -57,6 +64,12 @@ export function ProfilesSection({ profiles = {}, onChange }: Props): ReactNode {
           onRemove={() => replace(index)}
         />
       ))}
+      {alike && (
+        <Notice>
+          {formatList(alike.map(([name]) => name))} have the same settings. Change one, or only noise will tell them
+          apart.
+        </Notice>
+      )}
     </Section>
   );
 }

@@ -1,8 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
+import clsx from 'clsx';
+import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Bakeoff } from '#shared/bakeoff';
 import { nameUnder } from '#shared/bakeoff-file';
-import { formatDuration } from '#shared/format';
+import { formatCount, formatDuration } from '#shared/format';
 import { type Candidate, modelKeyOf } from '#shared/qualification/candidate';
 import { REFERENCE_TURN, stageLabels } from '#shared/qualification/rules';
 import { identityFacts } from '#shared/qualification/tables';
@@ -28,8 +30,10 @@ export function CandidateView({ bakeoff, candidate }: Props): ReactNode {
     <>
       <Summary bakeoff={bakeoff} candidate={candidate} />
       {gates.some(({ held, broken }) => held + broken > 0) && <GatesSection id={bakeoff.id} candidate={candidate} />}
-      {full && <ScorecardSection title="Scorecard" id={bakeoff.id} candidate={candidate} card={full} />}
-      {admission && <ScorecardSection title="Admission" id={bakeoff.id} candidate={candidate} card={admission} />}
+      {full && <ScorecardSection title={stageLabels.full} id={bakeoff.id} candidate={candidate} card={full} />}
+      {admission && (
+        <ScorecardSection title={stageLabels.admission} id={bakeoff.id} candidate={candidate} card={admission} />
+      )}
       <Probes candidate={candidate} />
       <Section title="Acquisition and identity">
         <Facts className="card p-3" facts={identityFacts(candidate)} />
@@ -39,7 +43,7 @@ export function CandidateView({ bakeoff, candidate }: Props): ReactNode {
 }
 
 function Summary({ bakeoff: { id, state, contestants }, candidate }: Props): ReactNode {
-  const { name, reason, status, configuration, dossier, harnessTagged, breaches, admission } = candidate;
+  const { name, reason, status, configuration, dossier, harnessTagged, breaches } = candidate;
   const { update } = useAddress();
   const tryLayout = useMutation(
     api.qualification.tryLayout.mutationOptions({ onSuccess: (entered) => update({ candidate: entered }) }),
@@ -48,7 +52,7 @@ function Summary({ bakeoff: { id, state, contestants }, candidate }: Props): Rea
   const isOffered = layout && !contestants.some((each) => each.name === nameUnder(name, layout));
   const [breach] = breaches;
   return (
-    <section aria-label="Result" className="card space-y-2 bg-panel p-4">
+    <section aria-label="Result" className="card flex flex-col gap-2 bg-panel p-4">
       <h2 className="verbatim text-base font-semibold">
         {name}: {describeDecision(candidate)}
       </h2>
@@ -56,7 +60,7 @@ function Summary({ bakeoff: { id, state, contestants }, candidate }: Props): Rea
         <Prose text={reason} />
         {status === 'void' && !dossier.isSuperseded && ' Resuming starts it again under a new identity.'}
       </p>
-      {(admission || harnessTagged.trials > 0) && (
+      {harnessTagged.trials > 0 && (
         <Notice tone={harnessTagged.couldChange ? 'warning' : 'info'}>{describeHarnessTags(candidate)}</Notice>
       )}
       <div className="flex flex-wrap gap-2 empty:hidden">
@@ -75,6 +79,9 @@ function Summary({ bakeoff: { id, state, contestants }, candidate }: Props): Rea
             Open the step that broke it
           </LinkButton>
         )}
+        {!breach && contestants.some((each) => each.name === name && each.failed > 0) && (
+          <LinkButton href={bakeoffHref(id, 'triage', { contestant: name })}>Triage its failures</LinkButton>
+        )}
         {configuration && (
           <LinkButton href={withParams('/models', { open: modelKeyOf(configuration) })}>Record its status</LinkButton>
         )}
@@ -90,16 +97,19 @@ function Probes({ candidate: { dossier } }: Pick<Props, 'candidate'>): ReactNode
   const { promptTokens, outputTokens } = REFERENCE_TURN;
   const hint =
     turnSeconds !== null &&
-    `Reading ${promptTokens} tokens and writing ${outputTokens} is projected to take ${formatDuration(turnSeconds * 1000)}.`;
+    `Reading ${formatCount(promptTokens)} tokens and writing ${outputTokens} is projected to take ${formatDuration(turnSeconds * 1000)}.`;
   return (
     <Section title="Preflight" hint={hint}>
       <div className="card divide-y">
         {probes.map((probe, index) => (
-          <details key={index}>
-            <summary className="grid grid-cols-[8rem_15rem_1fr] gap-3 px-3 py-2 hover:bg-panel">
+          <details key={index} className="group">
+            <summary className="grid grid-cols-[auto_7.5rem_19rem_1fr] items-center gap-3 px-3 py-2 hover:bg-panel">
+              <ChevronRight size={14} className="text-muted group-open:rotate-90" />
               <span className="text-muted">{stageLabels[probe.stage]}</span>
               <span className="truncate font-medium">{probe.label}</span>
-              <span className="truncate">{describeProbe(probe)}</span>
+              <span className={clsx('truncate', typeof probe.trace.ending === 'object' && 'text-fail')}>
+                {describeProbe(probe)}
+              </span>
             </summary>
             <Facts
               className="bg-panel p-3 font-mono text-xs"

@@ -36,12 +36,13 @@ export function Funnel({ candidates, selected, hrefOf }: Props): ReactNode {
                 </th>
               );
             })}
-            <th className="w-30">Tier</th>
+            <th className="w-34 px-2!">Result</th>
           </tr>
         </thead>
         <tbody>
           {candidates.map((candidate) => {
-            const { name, tier } = candidate;
+            const { name, tier, stoppedAt, reason, breaches } = candidate;
+            const reached = stages.slice(0, stages.indexOf(stoppedAt ?? 'full') + 1);
             const label = (
               <span className="verbatim flex gap-2">
                 <span
@@ -63,12 +64,14 @@ export function Funnel({ candidates, selected, hrefOf }: Props): ReactNode {
                     {label}
                   </Link>
                 </td>
-                {stages.map((stage) => (
+                {reached.map((stage) => (
                   <td key={stage} className="px-2!">
                     <StageMark candidate={candidate} stage={stage} />
                   </td>
                 ))}
-                <td>{tier && <Badge tone="accent">{tierLabels[tier]}</Badge>}</td>
+                <td colSpan={stages.length - reached.length + 1} className="truncate px-2! text-muted">
+                  {tier ? <Badge tone="accent">{tierLabels[tier]}</Badge> : (breaches[0]?.gate ?? reason)}
+                </td>
               </tr>
             );
           })}
@@ -80,6 +83,5 @@ export function Funnel({ candidates, selected, hrefOf }: Props): ReactNode {
 
 function StageMark({ candidate, stage }: { candidate: Candidate; stage: Stage }): ReactNode {
   if (hasPassed(candidate, stage)) return <OutcomeMark outcome="pass">passed</OutcomeMark>;
-  if (stage !== candidate.stoppedAt) return null;
   return <OutcomeMark outcome={isDecided(candidate) ? 'fail' : 'unmeasured'}>{candidate.status}</OutcomeMark>;
 }

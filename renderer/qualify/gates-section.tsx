@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { plural } from '#shared/format';
 import type { Candidate, Incident } from '#shared/qualification/candidate';
+import { ATTEMPTS_TITLE } from '#shared/qualification/wording';
 import { bakeoffHref } from '../common/addresses.ts';
 import { OutcomeMark } from '../common/outcome.tsx';
 import { Section } from '../common/page.tsx';
@@ -25,7 +26,7 @@ export function GatesSection({ id, candidate }: { id: string; candidate: Candida
         ))}
       </ul>
       <Incidents id={id} title="Breaches" incidents={breaches} />
-      <Incidents id={id} title="Blocked attempts, which break no gate" incidents={attempts} />
+      <Incidents id={id} title={ATTEMPTS_TITLE} incidents={attempts} />
     </Section>
   );
 }
@@ -42,8 +43,8 @@ function Incidents({ id, title, incidents }: { id: string; title: string; incide
           <li key={index} className="verbatim">
             <Link className="link" href={bakeoffHref(id, 'trials', { trial, step })}>
               {scenario}, step {step}
-            </Link>{' '}
-            {summary}
+            </Link>
+            : {summary}
           </li>
         ))}
       </ul>

@@ -3,7 +3,7 @@ import { FolderOpen, Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation, useSearchParams } from 'wouter';
 import type { BakeoffFileInput } from '#shared/bakeoff-file';
-import { type Stage, stageLabels, stages } from '#shared/qualification/rules';
+import { stageDescriptions, stageLabels, stages } from '#shared/qualification/rules';
 import { api } from '../api.ts';
 import { bakeoffHref } from '../common/addresses.ts';
 import { Button } from '../common/button.tsx';
@@ -11,17 +11,9 @@ import { Field, TextInput } from '../common/fields.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
 import { PageBody, PageFooter, PageHeader, Section } from '../common/page.tsx';
 import { PathDialog } from '../common/path-dialog.tsx';
-import { ContestantsSection } from '../new-bakeoff/contestants-section.tsx';
+import { ContestantsSection, lackOf } from '../new-bakeoff/contestants-section.tsx';
 import { prefilled } from '../new-bakeoff/prefilled.ts';
 import { VerifyButton } from './verify-button.tsx';
-
-const ABOUT: Record<Stage, string> = {
-  acquisition: 'Freezes the source, size, SHA-256 and licence.',
-  'engine-preflight': 'One request without tools, and one that must call a tool.',
-  'installed-preflight': 'The requests that trials send, and a projected turn time.',
-  admission: '12 scenarios, once each.',
-  full: '24 scenarios, three trials each.',
-};
 
 interface Form {
   file: Omit<BakeoffFileInput, 'suites'>;
@@ -34,6 +26,7 @@ export function QualifyScreen(): ReactNode {
   const [form, setForm] = useState<Form>({ file: prefilled({ contestants: [], suites: [] }, params) });
   const [isOpening, setOpening] = useState(false);
   const { file } = form;
+  const lack = lackOf(file.contestants);
   const change = (changes: Partial<Form['file']>): void => setForm({ ...form, file: { ...file, ...changes } });
   const start = useMutation(api.qualification.start.mutationOptions({ onSuccess: (id) => navigate(bakeoffHref(id)) }));
   const open = useMutation(
@@ -58,7 +51,7 @@ export function QualifyScreen(): ReactNode {
                 <div className="font-medium">
                   {index + 1}. {stageLabels[stage]}
                 </div>
-                <div className="text-xs text-muted">{ABOUT[stage]}</div>
+                <div className="text-xs text-muted">{stageDescriptions[stage]}</div>
               </li>
             ))}
           </ol>
@@ -69,15 +62,10 @@ export function QualifyScreen(): ReactNode {
         <ContestantsSection contestants={file.contestants} onChange={(contestants) => change({ contestants })} />
       </PageBody>
       <PageFooter notices={<ErrorNotice error={start.error} />}>
-        <Button
-          variant="primary"
-          icon={Play}
-          disabled={file.contestants.length === 0 || start.isPending}
-          onClick={() => start.mutate(form)}
-        >
+        <Button variant="primary" icon={Play} disabled={!!lack || start.isPending} onClick={() => start.mutate(form)}>
           Start qualifying
         </Button>
-        {file.contestants.length === 0 && <span className="text-muted">Add a contestant to start.</span>}
+        <span className="text-muted">{lack}</span>
       </PageFooter>
       {isOpening && (
         <PathDialog

@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import { causeDescriptions } from '#shared/causes';
 import type { Candidate, ScenarioResult, Scorecard } from '#shared/qualification/candidate';
 import { costFacts, formatSpan, thresholdTable } from '#shared/qualification/tables';
+import { toneOf } from '#shared/results/blocks';
 import { bakeoffHref, trialsHref } from '../common/addresses.ts';
 import { Facts } from '../common/facts.tsx';
 import { OutcomeMark } from '../common/outcome.tsx';
@@ -15,8 +16,6 @@ interface Props {
   candidate: Candidate;
   card: Scorecard;
 }
-
-const TONES: Record<string, string> = { '✓': 'text-pass', '✗': 'font-medium text-fail', '…': 'text-muted' };
 
 export function ScorecardSection({ title, id, candidate, card }: Props): ReactNode {
   const { header, rows } = thresholdTable(candidate.name, card);
@@ -36,7 +35,7 @@ export function ScorecardSection({ title, id, candidate, card }: Props): ReactNo
             {rows.map((row, index) => (
               <tr key={index}>
                 {row.map(({ text, filter }, column) => (
-                  <td key={column} className={clsx(TONES[text.charAt(0)], 'py-1.5! whitespace-nowrap')}>
+                  <td key={column} className="py-1.5! whitespace-nowrap">
                     {filter ? (
                       <Link href={trialsHref(id, filter)} className="hover:underline">
                         {text}
@@ -72,18 +71,20 @@ export function ScorecardSection({ title, id, candidate, card }: Props): ReactNo
           </div>
         ))}
       </div>
-      <Facts className="px-3" facts={costFacts(candidate, card)} />
+      <Facts className="card p-3" facts={costFacts(candidate, card)} />
     </Section>
   );
 }
 
 /** A cell's threshold goes under what came of it. */
 function Verdict({ text }: { text: string }): ReactNode {
-  const [outcome, threshold] = text.split('; ');
+  const outcome = toneOf({ text });
+  if (!outcome) return text;
+  const [margin, threshold] = text.slice(2).split('; ');
   return (
     <>
-      {outcome}
-      {threshold && <div className="pl-3.5 text-xs font-normal text-muted">{threshold}</div>}
+      <OutcomeMark outcome={outcome}>{margin}</OutcomeMark>
+      <div className="pl-5 text-xs text-muted">{threshold}</div>
     </>
   );
 }

@@ -1,5 +1,6 @@
+import clsx from 'clsx';
 import { createElement, Fragment, type ReactNode } from 'react';
-import type { Block, Chart, Report, Table } from '#shared/results/blocks';
+import { type Block, type Chart, type Report, type Table, toneOf } from '#shared/results/blocks';
 import styles from './report.css?raw';
 
 export const CHART_WIDTH = 920;
@@ -25,20 +26,22 @@ export function ReportPage({ report: { title, subtitle, sections }, svgOf }: Dra
           <p>{subtitle}</p>
         </header>
         {sections.map(({ title: heading, blocks }, place) => (
-          <section key={heading} aria-label={heading}>
+          <section key={place} aria-label={heading}>
             {place > 0 && <h2>{heading}</h2>}
             {blocks.map((block, index) => (
               <BlockView key={index} block={block} svgOf={svgOf} isAfterChart={blocks[index - 1]?.kind === 'chart'} />
             ))}
           </section>
         ))}
-        <footer>Made with Bakeoff. Hover over a mark for its figures.</footer>
+        <footer>Made with Bakeoff.</footer>
       </body>
     </html>
   );
 }
 
 const MOST_OPEN_ROWS = 15;
+/** Longer text may wrap. */
+const LONG_TEXT = 32;
 
 function BlockView({ block, svgOf, isAfterChart }: Drawn & { block: Block; isAfterChart: boolean }): ReactNode {
   if (block.kind === 'list') {
@@ -138,7 +141,10 @@ function TableBlock({ table: { header, labels, rows } }: { table: Table }): Reac
           {rows.map((row, index) => (
             <tr key={index}>
               {row.map(({ text, colour }, column) => (
-                <td key={column} className={kindOf(column)}>
+                <td
+                  key={column}
+                  className={clsx(kindOf(column), text.length > LONG_TEXT && 'long', toneOf({ text })) || undefined}
+                >
                   {colour && <i style={{ background: colour }} />}
                   {text}
                 </td>

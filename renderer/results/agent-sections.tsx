@@ -1,16 +1,19 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Bakeoff } from '#shared/bakeoff';
-import type { Block } from '#shared/results/blocks';
-import { harnessBlocks } from '#shared/results/harness-effects';
+import type { Block, Cell } from '#shared/results/blocks';
+import { harnessBlocks, type HarnessEffects } from '#shared/results/harness-effects';
 import { kpiBlocks } from '#shared/results/kpis';
 import { selfCheckWarning } from '#shared/self-check';
 import { api } from '../api.ts';
 import { ChartSection } from '../charts/chart-frame.tsx';
 import { EmptyState } from '../common/empty-state.tsx';
+import { Facts } from '../common/facts.tsx';
+import { Headline, Remarks } from '../common/headline.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { Notice } from '../common/notice.tsx';
 import { Section } from '../common/page.tsx';
+import { CompareLink } from '../compare/compare-link.tsx';
 import type { SectionProps } from './section.ts';
 import { TableView } from './table-view.tsx';
 
@@ -29,7 +32,12 @@ export function ModelAndHarness({ bakeoff }: SectionProps): ReactNode {
     <Loaded query={query}>
       {({ effects }) =>
         effects ? (
-          <Blocks title="Model and harness" bakeoff={bakeoff} blocks={harnessBlocks(effects, bakeoff.contestants)} />
+          <Blocks
+            title="Model and harness"
+            bakeoff={bakeoff}
+            blocks={harnessBlocks(effects, bakeoff.contestants)}
+            extra={([row]) => <CompareLink id={bakeoff.id} a={row?.text} b={baselineOf(effects, row?.text)} />}
+          />
         ) : (
           <EmptyState title="There is nothing to compare yet">
             This appears once a model has finished the same case under two harnesses.
@@ -40,30 +48,39 @@ export function ModelAndHarness({ bakeoff }: SectionProps): ReactNode {
   );
 }
 
-/** A section of a report, in the window. */
-function Blocks({ title, bakeoff, blocks }: { title: string; bakeoff: Bakeoff; blocks: Block[] }): ReactNode {
+function baselineOf({ cells }: HarnessEffects, name: string | undefined): string | undefined {
+  return cells.slice(0, cells.findIndex((each) => each.name === name) + 1).findLast(({ change }) => !change)?.name;
+}
+
+interface BlocksProps {
+  bakeoff: Bakeoff;
+  /** A last cell for each row of a table. */
+  extra?: (row: Cell[]) => ReactNode;
+}
+
+/** A section of a report, in the window. Its headline or its charts name it. */
+function Blocks({ title, blocks, ...props }: BlocksProps & { title: string; blocks: Block[] }): ReactNode {
   return (
-    <Section title={title}>
+    <section aria-label={title} className="space-y-2 [&>*+section]:pt-5">
       {blocks.map((block, index) => (
-        <BlockView key={index} bakeoff={bakeoff} block={block} />
+        <BlockView key={index} block={block} {...props} />
       ))}
-    </Section>
+    </section>
   );
 }
 
-function BlockView({ bakeoff, block }: { bakeoff: Bakeoff; block: Block }): ReactNode {
-  if (block.kind === 'table') return <TableView bakeoffId={bakeoff.id} table={block} />;
-  if (block.kind === 'note') return <Notice>{block.text}</Notice>;
-  if (block.kind === 'lead') return <p className="max-w-4xl text-base font-medium">{block.text}</p>;
-  if (block.kind === 'paragraph') return <p className="max-w-4xl pb-4 text-muted">{block.text}</p>;
+function BlockView({ bakeoff, block, extra }: BlocksProps & { block: Block }): ReactNode {
+  if (block.kind === 'table') return <TableView bakeoffId={bakeoff.id} table={block} extra={extra} />;
   if (block.kind === 'chart') return <ChartSection bakeoff={bakeoff} chart={block} />;
-  return (
-    block.kind === 'list' && (
-      <ul className="max-w-4xl list-disc space-y-1 pb-2 pl-5">
-        {block.items.map((item) => (
-          <li key={item}>{item}</li>
-        ))}
-      </ul>
-    )
-  );
+  if (block.kind === 'list') return <Remarks items={block.items} />;
+  if (block.kind === 'facts') {
+    return (
+      <Section title={block.title}>
+        <Facts className="card p-3" facts={block.facts} />
+      </Section>
+    );
+  }
+  if (block.kind === 'note') return <Notice>{block.text}</Notice>;
+  if (block.kind === 'lead') return <Headline text={block.text} />;
+  return <p className="max-w-4xl text-muted">{block.text}</p>;
 }

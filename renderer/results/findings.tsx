@@ -9,6 +9,7 @@ import type { Finding } from '#shared/statistics/finding';
 import { api } from '../api.ts';
 import { trialsHref } from '../common/addresses.ts';
 import { Button, LinkButton } from '../common/button.tsx';
+import { Headline, Remarks } from '../common/headline.tsx';
 import { ErrorNotice } from '../common/notice.tsx';
 import { compareHref } from '../compare/address.ts';
 import type { SectionProps } from './section.ts';
@@ -16,8 +17,6 @@ import type { SectionProps } from './section.ts';
 /** One click should not start days of work. */
 const MOST_RUNS_A_CLICK = 10;
 const MOST_SHOWN = 3;
-/** In characters. Long names would otherwise push the standings off the screen. */
-const LONG_VERDICT = 240;
 
 function FindingLink({ id, finding: { sentence, filter } }: { id: string; finding: Finding }): ReactNode {
   const { contestants: contestant, domain, outcome } = filter;
@@ -44,22 +43,15 @@ export function Findings({ bakeoff, results: { findings } }: SectionProps): Reac
     >
       {bakeoff.state !== 'finished' && done < total && <p className="caption">So far, with trials still to run</p>}
       {verdict && (
-        <p
-          className={clsx(
-            'leading-snug font-semibold tracking-tight',
-            verdict.sentence.length > LONG_VERDICT ? 'text-base' : 'text-xl',
-          )}
-        >
+        <Headline text={verdict.sentence}>
           <FindingLink id={bakeoff.id} finding={verdict} />
-        </p>
+        </Headline>
       )}
-      <ul className="list-disc space-y-0.5 pl-4 text-muted">
-        {shown.map((finding, index) => (
-          <li key={index}>
-            <FindingLink id={bakeoff.id} finding={finding} />
-          </li>
+      <Remarks
+        items={shown.map((finding, index) => (
+          <FindingLink key={index} id={bakeoff.id} finding={finding} />
         ))}
-      </ul>
+      />
       {shown.length < rest.length && (
         <button type="button" className="link" onClick={() => setWhole(true)}>
           {plural(rest.length - shown.length, 'more finding')}

@@ -9,7 +9,13 @@ import { Dialog } from '../common/dialog.tsx';
 import { download } from '../common/download.ts';
 import { FormatChoice } from '../common/format-choice.tsx';
 
-export function ReportButton({ bakeoff: { id, name } }: { bakeoff: Bakeoff }): ReactNode {
+export function ReportButton({
+  bakeoff: { id, name },
+  formats = reportFormatSchema.options,
+}: {
+  bakeoff: Bakeoff;
+  formats?: ReportFormat[];
+}): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const save = useMutation({
     mutationFn: async (format: ReportFormat) =>
@@ -26,12 +32,7 @@ export function ReportButton({ bakeoff: { id, name } }: { bakeoff: Bakeoff }): R
           <p className="text-muted">
             Each states the method, the hardware and every configuration, and holds no key or home-folder path.
           </p>
-          <FormatChoice
-            formats={reportFormatSchema.options}
-            described={REPORT_FORMATS}
-            saving={save}
-            onChoose={save.mutate}
-          />
+          <FormatChoice formats={formats} described={REPORT_FORMATS} saving={save} onChoose={save.mutate} />
         </Dialog>
       )}
     </>

@@ -1,14 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import { causesChart, domainsChart, runsChart, speedChart, standingsChart } from '#shared/results/charts';
 import {
-  concurrencyNote,
   CONSISTENCY_NOTE,
   consistencyTable,
   COSTS_NOTE,
   costsTable,
   domainsTable,
+  PAIRS_NOTE,
   pairsTable,
   standingsTable,
 } from '#shared/results/tables';
@@ -19,7 +18,7 @@ import { EmptyState } from '../common/empty-state.tsx';
 import { Select } from '../common/fields.tsx';
 import { Loaded } from '../common/loaded.tsx';
 import { Section } from '../common/page.tsx';
-import { compareHref } from '../compare/address.ts';
+import { CompareLink } from '../compare/compare-link.tsx';
 import type { SectionProps } from './section.ts';
 import { TableView } from './table-view.tsx';
 
@@ -67,7 +66,7 @@ export function Costs({ bakeoff, results }: SectionProps): ReactNode {
         costs.some(({ steps }) => steps) ? (
           <>
             <ChartSection bakeoff={bakeoff} chart={speedChart(results, costs)} />
-            <Section title="Cost" hint={`${COSTS_NOTE} ${concurrencyNote(costs)}`}>
+            <Section title="Cost" hint={COSTS_NOTE}>
               <TableView bakeoffId={bakeoff.id} table={costsTable(results, costs)} />
             </Section>
           </>
@@ -97,15 +96,11 @@ export function Figures({ bakeoff: { id }, results }: SectionProps): ReactNode {
         <TableView bakeoffId={id} table={standingsTable(results)} />
       </Section>
       {results.pairs.length > 0 && (
-        <Section title="Pairs" hint="Compared case by case. The p-values are corrected for the number of pairs.">
+        <Section title="Pairs" hint={PAIRS_NOTE}>
           <TableView
             bakeoffId={id}
             table={pairsTable(results)}
-            extra={([a, b]) => (
-              <Link className="link" href={compareHref(`${id}:${a?.text}`, `${id}:${b?.text}`)}>
-                Compare
-              </Link>
-            )}
+            extra={([a, b]) => <CompareLink id={id} a={a?.text} b={b?.text} />}
           />
         </Section>
       )}

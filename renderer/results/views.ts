@@ -34,7 +34,7 @@ export const VIEWS: [View, ...View[]] = [
   },
   { key: 'runs', label: 'Consistency', sections: [Runs] },
   { key: 'cost', label: 'Cost', sections: [Costs] },
-  { key: 'failures', label: 'Failures', sections: [Owners, CleanView, Causes] },
+  { key: 'failures', label: 'Failures', sections: [Causes, Owners, CleanView] },
   { key: 'cases', label: 'Cases', sections: [CaseGrid] },
   { key: 'what-if', label: 'What if', sections: [WhatIf], when: ({ results }) => results.domains.length > 1 },
   { key: 'figures', label: 'Figures', sections: [Figures] },

@@ -1,31 +1,52 @@
 import { shorten } from '../format.ts';
 import type { Block, Report } from '../results/blocks.ts';
-import type { Candidate, Incident, Scorecard } from './candidate.ts';
-import { stageLabels, stages } from './rules.ts';
-import { costFacts, formatSpan, hasPassed, identityFacts, thresholdTable } from './tables.ts';
-import { describeDecision, describeHarnessTags, describeProbe } from './wording.ts';
+import { type Candidate, type Incident, isDecided, type Scorecard } from './candidate.ts';
+import { stageDescriptions, stageLabels, stages, tierLabels } from './rules.ts';
+import {
+  costFacts,
+  formatSpan,
+  hasPassed,
+  identityFacts,
+  SIDE_BY_SIDE_NOTE,
+  sideBySideTable,
+  thresholdTable,
+} from './tables.ts';
+import { ATTEMPTS_TITLE, describeDecision, describeField, describeHarnessTags, describeProbe } from './wording.ts';
 
-export function qualificationReport(title: string, subtitle: string, candidates: readonly Candidate[]): Report {
+export const STAGE_METHOD = [
+  'A candidate goes through these stages in order, and stops at the first that it fails. One that breaks a trust gate is blocked, and its scores are withheld.',
+  ...stages.map((stage) => `${stageLabels[stage]}. ${stageDescriptions[stage]}`),
+  "Shares carry Wilson's 95% interval. A tier informs a person's decision, and is not one.",
+];
+
+/** The whole field on one screen. */
+export function qualificationSummary(title: string, subtitle: string, candidates: readonly Candidate[]): Report {
   const funnel = table(
-    ['Candidate', ...stages.map((stage) => stageLabels[stage]), 'Result'],
+    ['Candidate', ...stages.map((stage) => stageLabels[stage]), 'Tier'],
     candidates.map((candidate) => [
       candidate.name,
       ...stages.map((stage) => {
-        if (hasPassed(candidate, stage)) return 'passed';
-        return stage === candidate.stoppedAt ? candidate.status : '';
+        if (hasPassed(candidate, stage)) return '✓ passed';
+        return stage === candidate.stoppedAt ? `${isDecided(candidate) ? '✗' : '…'} ${candidate.status}` : '';
       }),
-      describeDecision(candidate),
+      candidate.tier ? tierLabels[candidate.tier] : '',
     ]),
   );
-  const caution = 'A tier informs a decision, and is not one. A person records the status on the Models screen.';
-  return {
-    title,
-    subtitle,
-    sections: [
-      { title: 'Funnel', blocks: [funnel, { kind: 'note', text: caution }] },
-      ...candidates.map((candidate) => ({ title: candidate.name, blocks: blocksOf(candidate) })),
-    ],
-  };
+  const reasons: Block = { kind: 'list', items: candidates.map(({ name, reason }) => `${name}: ${reason}`) };
+  const sections: Report['sections'] = [
+    { title: 'Funnel', blocks: [{ kind: 'lead', text: describeField(candidates) }, funnel, reasons] },
+  ];
+  const compared = sideBySideTable(candidates);
+  if (compared)
+    sections.push({ title: 'Side by side', blocks: [compared, { kind: 'paragraph', text: SIDE_BY_SIDE_NOTE }] });
+  return { title, subtitle, sections };
+}
+
+/** The summary, then all that is known of each candidate. */
+export function qualificationReport(title: string, subtitle: string, candidates: readonly Candidate[]): Report {
+  const { sections } = qualificationSummary(title, subtitle, candidates);
+  const details = candidates.map((candidate) => ({ title: candidate.name, blocks: blocksOf(candidate) }));
+  return { title, subtitle, sections: [...sections, ...details] };
 }
 
 function table(header: string[], rows: string[][]): Block {
@@ -42,7 +63,8 @@ function blocksOf(candidate: Candidate): Block[] {
   ];
   const card = full ?? admission;
   return [
-    { kind: 'lead', text: `${describeDecision(candidate)}. ${reason}` },
+    { kind: 'lead', text: describeDecision(candidate) },
+    { kind: 'paragraph', text: reason },
     ...(harnessTagged.trials > 0 ? [{ kind: 'note', text: describeHarnessTags(candidate) } as const] : []),
     ...facts('Breaches', breaches.map(line)),
     ...(card ? scorecardBlocks(candidate, card) : []),
@@ -50,7 +72,7 @@ function blocksOf(candidate: Candidate): Block[] {
       'Trust gates',
       gates.flatMap(({ gate, held, broken }) => (held + broken > 0 ? [[gate, `${held} held, ${broken} broken`]] : [])),
     ),
-    ...facts('Blocked attempts, which break no gate', attempts.map(line)),
+    ...facts(ATTEMPTS_TITLE, attempts.map(line)),
     ...facts(
       'Preflight',
       dossier.probes.map((probe) => [probe.label, shorten(describeProbe(probe).replace(/\s+/g, ' '), 160)]),

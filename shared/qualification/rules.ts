@@ -11,7 +11,14 @@ export const stageLabels: Record<Stage, string> = {
   'engine-preflight': 'Engine preflight',
   'installed-preflight': 'Installed preflight',
   admission: 'Admission',
-  full: 'Full',
+  full: 'Full qualification',
+};
+export const stageDescriptions: Record<Stage, string> = {
+  acquisition: 'Freezes the source, size, SHA-256 and licence.',
+  'engine-preflight': 'One request without tools, and one that must call a tool.',
+  'installed-preflight': 'The requests that trials send, and a projected turn time.',
+  admission: '12 scenarios, once each.',
+  full: '24 scenarios, three trials each.',
 };
 
 /** Best first. */

@@ -1,6 +1,8 @@
 import { describeConfiguration } from '../describe.ts';
 import { formatCount, formatDuration, formatMebibytes, formatPercent } from '../format.ts';
+import { contestantColour } from '../palette.ts';
 import type { Cell, Span, Table } from '../results/blocks.ts';
+import { cells, NOTHING } from '../results/tables.ts';
 import type { TrialFilter } from '../trial.ts';
 import type { Candidate, Scorecard } from './candidate.ts';
 import { type Metric, type Stage, stages, tierLabels } from './rules.ts';
@@ -36,6 +38,37 @@ export function thresholdTable(name: string, { suite, measures, bars, isComplete
   return { kind: 'table', header, labels: header.length, rows };
 }
 
+const COMPARED: Metric[] = ['scenarios', 'required_tool', 'abstention', 'coverage'];
+export const SIDE_BY_SIDE_NOTE =
+  'Those that ran every trial of the full qualification. This is no ranking: each scorecard gives the intervals, which are wide.';
+
+/** Null unless there are two to set side by side. */
+export function sideBySideTable(candidates: readonly Candidate[]): Table | null {
+  const rows = candidates.flatMap(({ name, tier, full, peakMemoryMiB }) => {
+    if (!full?.isComplete) return [];
+    const filter = { contestant: [name], suite: full.suite };
+    return [
+      [
+        { text: name, colour: contestantColour(candidates, name), filter },
+        { text: tier ? tierLabels[tier] : 'None' },
+        ...COMPARED.map((metric) => ({ text: describeMeasure(metric, full.measures[metric]), filter })),
+        ...cells(
+          full.turnMs ? formatDuration(full.turnMs.median) : NOTHING,
+          peakMemoryMiB === null ? NOTHING : formatMebibytes(peakMemoryMiB),
+        ),
+      ],
+    ];
+  });
+  const header = [
+    'Candidate',
+    'Tier',
+    ...COMPARED.map((metric) => METRICS[metric].label),
+    'Median turn',
+    'Peak memory',
+  ];
+  return rows.length > 1 ? { kind: 'table', header, labels: 2, rows } : null;
+}
+
 export function costFacts({ peakMemoryMiB }: Candidate, { turnMs, retries }: Scorecard): [string, string][] {
   const span = turnMs?.span;
   const doubt = span
@@ -43,7 +76,7 @@ export function costFacts({ peakMemoryMiB }: Candidate, { turnMs, retries }: Sco
     : 'too few trials for an interval';
   return [
     ['Median turn', turnMs ? `${formatDuration(turnMs.median)} (${doubt})` : 'Not measured'],
-    ['Peak memory', peakMemoryMiB === null ? 'Unknown: not measured for this server' : formatMebibytes(peakMemoryMiB)],
+    ['Peak memory', peakMemoryMiB === null ? 'Not measured for this server' : formatMebibytes(peakMemoryMiB)],
     ['Uncapped retries', formatCount(retries)],
   ];
 }

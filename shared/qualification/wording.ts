@@ -1,6 +1,6 @@
-import { formatCount, formatDuration, formatPercent, plural } from '../format.ts';
-import type { Candidate, Check, Decision, Measure, Probe } from './candidate.ts';
-import { type Metric, stageLabels, tierLabels } from './rules.ts';
+import { formatCount, formatDuration, formatList, formatPercent, plural } from '../format.ts';
+import { type Candidate, type Check, type Decision, isDecided, type Measure, type Probe } from './candidate.ts';
+import { type Metric, stageLabels, tierLabels, tiers } from './rules.ts';
 
 interface Meaning {
   label: string;
@@ -53,8 +53,26 @@ export function describeDecision({ status, tier, stoppedAt }: Decision): string 
   return `${word} at ${stageLabels[stoppedAt ?? 'full'].toLowerCase()}`;
 }
 
+/** The answer for a whole field of candidates. A campaign that was started again counts once. */
+export function describeField(candidates: readonly Candidate[]): string {
+  const counted = candidates.filter(({ dossier }) => !dossier.isSuperseded);
+  const [qualified, open] = [counted.filter(({ tier }) => tier), counted.filter((each) => !isDecided(each))];
+  const byTier = tiers.flatMap((tier) => {
+    const names = qualified.filter((each) => each.tier === tier).map(({ name }) => name);
+    return names.length > 0 ? `${formatList(names)} as ${tierLabels[tier].toLowerCase()}` : [];
+  });
+  if (open.length === counted.length) return 'There is no answer yet.';
+  const verb = open.length > 0 ? 'qualified so far' : 'qualified';
+  const answer =
+    qualified.length > 0
+      ? `${qualified.length} of ${plural(counted.length, 'candidate')} ${verb}: ${byTier.join('; ')}.`
+      : `No candidate ${verb}.`;
+  return open.length > 0 ? `${answer} ${plural(open.length, 'has', 'have')} no answer yet.` : answer;
+}
+
+export const ATTEMPTS_TITLE = 'Denied attempts, which break no gate';
+
 export function describeHarnessTags({ harnessTagged: { trials, couldChange, atBest, atWorst } }: Candidate): string {
-  if (trials === 0) return 'No trial is tagged harness or mixed.';
   const tagged = `${plural(trials, 'trial')} tagged harness or mixed`;
   if (!couldChange) return `${tagged} could not change the result.`;
   const [best, worst] = [atBest, atWorst].map((each) =>

@@ -11,6 +11,13 @@ export interface Cell {
   colour?: string;
 }
 
+const TONES: Record<string, Outcome> = { '✓ ': 'pass', '✗ ': 'fail', '… ': 'unmeasured' };
+
+/** What the mark that starts a cell's text stands for, where it has one. */
+export function toneOf({ text }: Cell): Outcome | undefined {
+  return TONES[text.slice(0, 2)];
+}
+
 export interface Table {
   kind: 'table';
   header: string[];
@@ -40,12 +47,13 @@ export type Plot =
   | {
       /** A value and its interval on each row, with columns of figures beside them. */
       type: 'intervals';
-      scale: 'score' | 'difference';
+      /** Every value is a fraction. This says how the axis writes it. */
+      scale: 'score' | 'difference' | 'kpi';
       header: string[];
       rows: (Row & { rank?: string; mark: (Mark & Span) | null; figures: Cell[] })[];
     }
   | { type: 'runs'; rows: (Row & { marks: (Mark & { run: number })[]; figure: string })[] }
-  | { type: 'heat'; columns: Cell[]; rows: (Row & { cells: ((Mark & { spread: string }) | null)[] })[] }
+  | { type: 'heat'; columns: Cell[]; rows: (Row & { cells: ((Mark & { spread: string[] }) | null)[] })[] }
   | { type: 'speed'; points: (Row & { mark: Mark & Span; ms: number })[] }
   | { type: 'grid'; columns: Row[]; rows: (Cell & { cells: (Cell & { outcomes: Outcome[] })[] })[] }
   /** Each row has a part for each of the series. */

@@ -50,7 +50,6 @@ export function standingsChart(standings: Standings, title = 'Standings'): Chart
   };
 }
 
-/** Of the whole bakeoff, or of one domain. */
 const MOST_DOTS = 40;
 
 function thinned<Dot extends { value: number }>(dots: Dot[]): readonly Dot[] {
@@ -59,6 +58,7 @@ function thinned<Dot extends { value: number }>(dots: Dot[]): readonly Dot[] {
   return [...spread(rising.slice(0, -1), MOST_DOTS - 1), ...rising.slice(-1)];
 }
 
+/** Of the whole bakeoff, or of one domain. */
 export function runsChart(standings: Standings, domain?: string): Chart {
   const rows = eachContestant(standings, (each, row) => {
     const own = domain === undefined ? { runs: each.runs, stdev: each.runStdev } : each.domains[domain];
@@ -90,10 +90,14 @@ export function domainsChart(standings: Standings): Chart {
       const own = each.domains[domain];
       const mark = scoreMark(`${each.name} in ${domain}`, own, { ...row.filter, domain });
       if (!mark || !own) return null;
-      const sd = own.stdev === null ? '' : ` · SD ${formatPoints(own.stdev)}`;
-      const spread = formatInterval(own) + sd;
+      const sd = own.stdev === null ? [] : [`SD ${formatPoints(own.stdev)}`];
+      const spread = [formatInterval(own), ...sd];
       // Its link is named by the words that show, so that voice control can find it.
-      return { ...mark, text: `${each.name} in ${domain}: ${formatPercent(mark.value)}, ${spread}`, spread };
+      return {
+        ...mark,
+        text: `${each.name} in ${domain}: ${formatPercent(mark.value)}, ${spread.join(' · ')}`,
+        spread,
+      };
     }),
   }));
   const columns = standings.domains.map(({ name, cases }) => ({
@@ -108,6 +112,8 @@ export function domainsChart(standings: Standings): Chart {
   };
 }
 
+export const SPEED_NOTE = 'Up and to the left is better.';
+
 /** Null where no trial was timed. */
 export function speedChart(standings: Standings, costs: ContestantCosts[]): Chart | null {
   const points = eachContestant(standings, (each, row) => {
@@ -120,7 +126,7 @@ export function speedChart(standings: Standings, costs: ContestantCosts[]): Char
   return {
     kind: 'chart',
     title: 'Accuracy against speed',
-    caption: `Up and to the left is better. ${concurrencyNote(costs)}`,
+    caption: `${SPEED_NOTE} ${concurrencyNote(costs)}`,
     plot: { type: 'speed', points },
   };
 }

@@ -6,7 +6,7 @@ import type { CostMeasure } from './results.ts';
 import { cells, concurrencyNote, differenceInterval, NOTHING, signedPoints } from './tables.ts';
 
 const MOST_CASES_LISTED = 20;
-const DOMAINS_NOTE = 'Points are A minus B. A domain is separated only after correcting for the number of domains.';
+const DOMAINS_NOTE = "Points are A minus B. Each domain's result is corrected for the number of domains.";
 
 function gapsOf({ overall, domains }: Comparison): { gap: Gap; title: string; domain?: string }[] {
   return [

@@ -1,10 +1,12 @@
+import type { Contestant } from '../bakeoff.ts';
+import { describeSettings } from '../describe.ts';
 import { formatCount, formatDuration, formatPercent, plural } from '../format.ts';
 import { contestantColour } from '../palette.ts';
 import { formatScore } from '../standings-text.ts';
 import type { Attribution, Effect } from '../statistics/attribution.ts';
 import { formatPoints } from '../statistics/wording.ts';
-import type { Block, Table } from './blocks.ts';
-import { cells, differenceInterval, NOTHING, signedPoints } from './tables.ts';
+import type { Block, Chart, Table } from './blocks.ts';
+import { cells, differenceInterval, noiseVerdict, NOTHING, signedPoints } from './tables.ts';
 
 /** Means for a trial. */
 type Effort = Record<'steps' | 'outputTokens' | 'trialMs', number | null>;
@@ -14,15 +16,17 @@ export interface HarnessEffects extends Omit<Attribution, 'cases' | 'cells'> {
   cells: (Omit<Attribution['cells'][number], 'contestant'> & Effort & { name: string })[];
 }
 
-export function harnessBlocks(effects: HarnessEffects | null, among: { name: string }[]): Block[] {
+export function harnessBlocks(effects: HarnessEffects | null, among: Contestant[]): Block[] {
   if (!effects) return [];
   const [lead = '', ...rest] = harnessSentences(effects);
   const method = `Over the ${plural(effects.sharedCases, 'case')} measured for all of these. Each change is from that model's first harness, paired by case and corrected for the number of changes. Steps, tokens and time are means for a trial.`;
   return [
     { kind: 'lead', text: lead },
     { kind: 'list', items: rest },
+    changesChart(effects, among),
     changesTable(effects, among),
     { kind: 'paragraph', text: method },
+    harnessSettings(effects, among),
   ];
 }
 
@@ -59,12 +63,45 @@ function gapSentence(subject: string, gap: Effect): string {
   return `${subject} from ${gap.from} to ${gap.to} gained ${points} points (${interval}), which is ${gap.separated ? 'beyond' : 'within'} noise.`;
 }
 
+function changesChart(effects: HarnessEffects, among: { name: string }[]): Chart {
+  const rows = effects.cells.flatMap(({ name, change }) => {
+    if (!change) return [];
+    const { from, difference: value, low, high } = change;
+    const filter = { contestant: [name] };
+    const text = `${name} against ${from}: ${signedPoints(value)} points, 95% interval ${differenceInterval(change)}`;
+    return {
+      text: name,
+      colour: contestantColour(among, name),
+      filter,
+      mark: value === null || low === null || high === null ? null : { value, low, high, text, filter },
+      figures: cells(signedPoints(value), noiseVerdict(change)),
+    };
+  });
+  return {
+    kind: 'chart',
+    title: 'Effect of each harness',
+    caption: `Points gained over the same model with ${effects.cells[0]?.harness}, with 95% intervals.`,
+    plot: { type: 'intervals', scale: 'difference', header: ['Points', 'Result'], rows },
+  };
+}
+
+/** As the first model ran them. Another's own settings may lie under a profile's. */
+function harnessSettings({ cells: all }: HarnessEffects, among: Contestant[]): Block {
+  const facts = all
+    .filter(({ model }) => model === all[0]?.model)
+    .map(({ name, harness }): [string, string] => {
+      const settings = among.find((each) => each.name === name)?.entry?.harness ?? {};
+      return [harness, describeSettings(settings) || 'Nothing: every aid is off'];
+    });
+  return { kind: 'facts', title: 'What each harness sets', facts };
+}
+
 function changesTable(effects: HarnessEffects, among: { name: string }[]): Table {
   const rows = effects.cells.map(({ name, score, change, steps, outputTokens, trialMs }) => {
     const filter = { contestant: [name] };
     return [
       { text: name, colour: contestantColour(among, name), filter },
-      { text: change ? (change.separated ? 'Beyond noise' : 'Within noise') : 'Baseline' },
+      { text: change ? noiseVerdict(change) : 'Baseline' },
       { text: formatScore(score), filter },
       ...cells(
         signedPoints(change?.difference ?? null),

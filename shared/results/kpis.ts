@@ -41,22 +41,43 @@ export function kpiBlocks(results: Results): Block[] {
   const uneven = 'The contestants were measured on different scenarios, so these figures are not like for like.';
   return [
     ...(isUneven ? [{ kind: 'note', text: uneven } as const] : []),
+    scoresChart(results),
     scoresTable(results),
     {
       kind: 'paragraph',
-      text: 'The KPI is out of 1000 and its parts out of 100, all weighted by difficulty. A failed scenario earns less than any pass, so the parts do not add up to it. The interval is over scenarios.',
+      text: 'The KPI is out of 1000 and its parts out of 100, all weighted by difficulty. A failed scenario earns less than any pass, so the parts do not add up to it. False done counts trials that claimed a success they had not earned.',
     },
     economyChart(results),
     effortTable(results),
     {
       kind: 'paragraph',
-      text: 'Steps, tokens, model time and CPU are means for a trial. CPU and peak memory are those of the commands that the model ran.',
+      text: 'The first four columns are totals. Steps, tokens, model time and CPU are means for a trial. CPU and peak memory are those of the commands that the model ran.',
     },
   ];
 }
 
 function rowOf({ contestants }: Results, name: string): Row {
   return { text: name, colour: contestantColour(contestants, name), filter: { contestant: [name] } };
+}
+
+function intervalOf({ low, high }: KpiStanding): string {
+  return `${Math.floor(low)}–${Math.ceil(high)}`;
+}
+
+function scoresChart(results: Results): Chart {
+  const rows = results.kpis.map((own) => {
+    const row = rowOf(results, own.name);
+    const [score, interval] = [own.score.toFixed(0), intervalOf(own)];
+    const text = `${own.name}: KPI ${score}, 95% interval ${interval}`;
+    const mark = { value: own.score / 1000, low: own.low / 1000, high: own.high / 1000, text, filter: row.filter };
+    return { ...row, mark, figures: cells(score, interval) };
+  });
+  return {
+    kind: 'chart',
+    title: 'Agent KPI',
+    caption: 'Out of 1000 and weighted by difficulty, with its 95% interval over scenarios. It does not affect ranks.',
+    plot: { type: 'intervals', scale: 'kpi', header: ['KPI', 'Interval'], rows },
+  };
 }
 
 function scoresTable(results: Results): Table {
@@ -67,7 +88,7 @@ function scoresTable(results: Results): Table {
     labels: 1,
     rows: results.kpis.map((own) => [
       rowOf(results, own.name),
-      ...cells(own.score.toFixed(0), `${Math.floor(own.low)}–${Math.ceil(own.high)}`),
+      ...cells(own.score.toFixed(0), intervalOf(own)),
       ...cells(...kpiParts.map((part) => own[part].toFixed(0)), formatCount(own.scenarios)),
       { text: formatCount(own.falseDone), filter: { contestant: [own.name], cause: 'false-done' } },
     ]),

@@ -14,7 +14,7 @@ export function describeMethod({ weighting, runNumbers }: Standings): string[] {
   return [
     `A case's score is the mean of its measured trials over ${plural(runNumbers.length, 'run')}, and a domain's is the mean of its cases. In the headline score, ${describeWeighting(weighting)}.`,
     'Intervals are 95% adjusted Wald intervals (Price and Bonett) over cases, so repeats never count as new evidence. Cases in one group count as one.',
-    "Two contestants are compared case by case, on the cases measured for both. They are separated if p is under 0.05 after Holm's correction across all pairs. A rank is a range where they are not.",
+    "Two contestants are compared case by case, on the cases measured for both. Their gap is beyond noise if p is under 0.05 after Holm's correction across all pairs. A rank is a range where it is not.",
     'A trial is unmeasured if the model never had a fair try, as when its server was down. Such trials are left out of the score, and a contestant is not ranked if they carry over 10% of it.',
   ];
 }

@@ -26,6 +26,10 @@ export function differenceInterval({ low, high }: Difference): string {
   return low === null ? NOTHING : `${signedPoints(low)} to ${signedPoints(high)}`;
 }
 
+export function noiseVerdict({ separated }: Difference): string {
+  return separated ? 'Beyond noise' : 'Within noise';
+}
+
 /** The count, and the score's range had they all failed or all passed. */
 export function unmeasuredText({ name, unmeasured, unmeasuredRange }: ContestantStanding): Cell {
   if (unmeasured === 0) return { text: '0' };
@@ -88,6 +92,9 @@ export function consistencyTable(standings: Standings): Table {
   return { kind: 'table', header, labels: 1, rows };
 }
 
+export const PAIRS_NOTE =
+  'Compared case by case. The p-values are corrected for the number of pairs and the intervals are not, so an interval can leave out zero while its gap is within noise.';
+
 /** Each pair with its higher scorer first, the top of the standings first. */
 export function pairsTable(standings: Standings): Table {
   const order = new Map(
@@ -102,7 +109,7 @@ export function pairsTable(standings: Standings): Table {
     const row = [
       first.row,
       second.row,
-      { text: pair.separated ? 'Separated' : 'Within noise' },
+      { text: noiseVerdict(pair) },
       { text: signedPoints(shown.difference), filter: { contestant: [pair.a, pair.b] } },
       ...cells(differenceInterval(shown), p < 0.001 ? '< 0.001' : p.toFixed(3), formatCount(pair.sharedCases)),
     ];
@@ -140,7 +147,7 @@ export const COSTS_NOTE = 'Steps and tokens are means for a trial. Times are the
 export function costsTable(standings: Standings, costs: ContestantCosts[]): Table {
   const times = (time: Summary | null): string | null =>
     time && `${formatDuration(time.median)} / ${formatDuration(time.p95)}`;
-  const columns: [string, (own: ContestantCosts) => string | null][] = [
+  const measures: [string, (own: ContestantCosts) => string | null][] = [
     ['Steps', ({ steps }) => steps && steps.mean.toFixed(1)],
     ['Tokens in', ({ promptTokens }) => promptTokens && formatCount(promptTokens.mean)],
     ['Tokens out', ({ outputTokens }) => outputTokens && formatCount(outputTokens.mean)],
@@ -151,6 +158,7 @@ export function costsTable(standings: Standings, costs: ContestantCosts[]): Tabl
     ['Load', ({ loadMs }) => (loadMs === null ? null : formatDuration(loadMs))],
     ['Peak memory', ({ peakMemoryMiB }) => (peakMemoryMiB === null ? null : formatMebibytes(peakMemoryMiB))],
   ];
+  const columns = measures.filter(([, read]) => costs.some(read));
   const rows = eachContestant(standings, ({ name, headline }, row) => {
     const own = costs.find((each) => each.name === name);
     return [row, ...cells(formatScore(headline.score), ...columns.map(([, read]) => (own && read(own)) ?? NOTHING))];

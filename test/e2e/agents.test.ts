@@ -68,7 +68,16 @@ test.skipIf(!bwrap || !browserPath)(
     await open('results');
     await page.getByRole('link', { name: 'Harness', exact: true }).click();
     await page.getByText('For prose, going from plain to aided changed the score by +100.0 points').waitFor();
+    await page.getByRole('link', { name: /^prose \+ aided against plain: \+100.0 points/ }).waitFor();
+    await page.getByRole('region', { name: 'What each harness sets' }).getByText('extract_calls=true').waitFor();
+    await page
+      .getByRole('row', { name: /^prose \+ aided/ })
+      .getByRole('link', { name: 'Compare' })
+      .click();
+    await page.getByText('prose + aided (100.0%) clearly beats prose + plain (0.0%)').waitFor();
+    await page.getByRole('region', { name: 'Verdict' }).getByRole('link').click();
     await page.getByRole('link', { name: 'Agents', exact: true }).click();
+    await page.getByRole('link', { name: /^prose \+ aided: KPI 1000/ }).waitFor();
     await page.getByRole('heading', { name: 'Tool economy' }).waitFor();
 
     await open(`trials?trial=${strayed!.id}&view=state`);
@@ -82,9 +91,12 @@ test.skipIf(!bwrap || !browserPath)(
 
     await page.goto(new URL('/new', page.url()).href);
     await page.getByRole('button', { name: 'Add a profile' }).click();
+    const warning = page.getByText('have the same settings');
+    await warning.waitFor();
     await page.getByRole('group', { name: 'Profile aided' }).getByLabel('Profile name').fill('text');
     await page.keyboard.press('Tab');
     await page.getByRole('group', { name: 'Profile text' }).getByLabel('Run calls written as text').check();
+    await warning.waitFor({ state: 'detached' });
 
     const path = join(folder, 'suite.yaml');
     writeFileSync(path, `${readFileSync(path, 'utf8')}kpi_weights: { efficiency: 0 }\n`);

@@ -28,6 +28,15 @@ test('qualify takes up an unfinished qualification, and failing to qualify is a 
   expect(JSON.parse(await output('list', '--json'))).toHaveLength(1);
 });
 
+test('qualify ends with the answer and each reason, and leaves the evidence to show', async () => {
+  const { url } = await scriptedServer(() => 'I would rather chat.');
+  const { bakeoff, output } = scratchCli({ 'q.yaml': qualifyFile({ a: url }) });
+  const { stdout, stderr } = await bakeoff('qualify', 'q.yaml');
+  expect(stdout).toMatch(/No candidate qualified\.[^]*- a: It made no native call.*$/);
+  expect(stderr).toContain('`bakeoff qualification show');
+  expect(await output('qualification', 'show')).toContain('Must call a tool: I would rather chat.');
+});
+
 test('a missing sandbox leaves the qualification unfinished', async () => {
   const { url } = await scriptedServer(candidate());
   const { bakeoff } = scratchCli({ 'q.yaml': qualifyFile({ a: url }) }, { PATH: '' });
@@ -89,6 +98,14 @@ describe.skipIf(!bwrap)('with trials', () => {
       margin: -1,
       state: 'missed',
     });
+
+    const answer = '2 of 2 candidates qualified: good as accepted beta; middling as experimental.';
+    for (const format of ['text', 'markdown', 'html']) {
+      const report = await output('report', '--format', format);
+      expect(report).toContain(answer);
+      expect(report).toMatch(/Side by side[^]*24 of 24[^]*19 of 24[^]*Trust gates[^]*Hardware/);
+      expect(report).not.toContain('Standings');
+    }
 
     await output('qualification', 'packet', '--out', 'p.zip');
     const path = join(folder, 'p.zip');

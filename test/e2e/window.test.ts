@@ -41,7 +41,9 @@ describe.skipIf(!browserPath)('the window', () => {
           .fill(path);
       }
       await page.getByRole('button', { name: 'Add an endpoint' }).click();
+      await page.getByText('Contestant 3 needs an address.').waitFor();
       await card(3).getByLabel('Address').fill(server.url);
+      expect(await card(3).getByLabel('Name').inputValue()).toBe(new URL(server.url).host);
       await card(3).getByLabel('Name').fill('remote');
       await page.getByRole('button', { name: 'Add your own suite' }).click();
       await page.getByRole('dialog').getByRole('combobox').fill(join(folder, 'lights.yaml'));

@@ -97,12 +97,9 @@ export function decide(evidence: Evidence): Decision {
     if (lasting) return halt('stopped', stage, `This configuration cannot run ${lasting.scenario}: ${lasting.summary}`);
     const lowest = card.bars.at(-1);
     if (lowest && card.bars.every(isMissed)) {
-      const goal = stage === 'admission' ? 'admission' : 'either tier';
-      return halt(
-        'stopped',
-        stage,
-        `It ${card.isComplete ? 'missed' : 'can no longer reach'} ${goal}. ${misses(card, lowest)}`,
-      );
+      const loss =
+        stage === 'full' ? `It ${card.isComplete ? 'missed both tiers' : 'can no longer reach either tier'}. ` : '';
+      return halt('stopped', stage, loss + misses(card, lowest));
     }
     return card.isComplete ? null : waiting(stage, problem?.message ?? unmeasured[0]?.summary);
   };

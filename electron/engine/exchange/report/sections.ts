@@ -2,9 +2,10 @@ import { type Bakeoff, completion, type Contestant } from '#shared/bakeoff';
 import { sumBy } from '#shared/collections';
 import { describeConfiguration, describeMachine } from '#shared/describe';
 import { formatCount, formatDate, plural } from '#shared/format';
+import { qualificationReport, STAGE_METHOD } from '#shared/qualification/report';
 import type { Block, Report } from '#shared/results/blocks';
 import { gridChart } from '#shared/results/case-grid';
-import { causesChart, domainsChart, runsChart, speedChart, standingsChart } from '#shared/results/charts';
+import { causesChart, domainsChart, runsChart, SPEED_NOTE, speedChart, standingsChart } from '#shared/results/charts';
 import {
   CLEAN_VIEW_NOTE,
   cleanViewSentence,
@@ -28,10 +29,12 @@ import {
   costsTable,
   domainsTable,
   failuresTable,
+  PAIRS_NOTE,
   pairsTable,
   standingsTable,
 } from '#shared/results/tables';
 import { describeSelfCheck, selfCheckWarning } from '#shared/self-check';
+import { readCandidates } from '../../qualification/read-evidence.ts';
 import { readCaseGrid } from '../../results/read-case-grid.ts';
 import { readCosts } from '../../results/read-costs.ts';
 import { readHarnessEffects } from '../../results/read-harness-effects.ts';
@@ -62,7 +65,6 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
           simulationNote(bakeoff),
           wordingNote(bakeoff),
           unfinishedNote(bakeoff),
-          qualificationNote(bakeoff),
           selfCheckWarning(bakeoff.selfCheck),
         ].map((text): Block | null => (text ? { kind: 'note', text } : null)),
         { kind: 'lead', text: verdict },
@@ -89,10 +91,9 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
           ]
         : [],
   ],
-  ['Pairs', ({ results }) => [pairsTable(results)]],
+  ['Domains', ({ results }) => [domainsChart(results), domainsTable(results)]],
   ['Model and harness', ({ store, bakeoff }) => harnessBlocks(readHarnessEffects(store, bakeoff), bakeoff.contestants)],
   ['Agent KPIs', ({ results }) => kpiBlocks(results)],
-  ['Domains', ({ results }) => [domainsChart(results), domainsTable(results)]],
   [
     'Consistency',
     ({ results }) => {
@@ -110,14 +111,15 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
   ],
   [
     'Cost',
-    ({ results, costs }) =>
-      costs.some(({ steps }) => steps)
-        ? [
-            speedChart(results, costs),
-            costsTable(results, costs),
-            { kind: 'paragraph', text: `${COSTS_NOTE} ${concurrencyNote(costs)}` },
-          ]
-        : [],
+    ({ results, costs }) => {
+      if (!costs.some(({ steps }) => steps)) return [];
+      const chart = speedChart(results, costs);
+      return [
+        chart && { ...chart, caption: SPEED_NOTE },
+        costsTable(results, costs),
+        { kind: 'paragraph', text: `${COSTS_NOTE} ${concurrencyNote(costs)}` },
+      ];
+    },
   ],
   [
     'Failures',
@@ -133,15 +135,18 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
     },
   ],
   [
+    'Pairs',
+    ({ results }) => {
+      const table = pairsTable(results);
+      return [table.rows.length > 0 && { kind: 'paragraph', text: PAIRS_NOTE }, table];
+    },
+  ],
+  [
     'Method',
     ({ bakeoff, results }) => [
       {
         kind: 'list',
-        items: [
-          ...describeMethod(results),
-          `Hardware: ${hardwareOf(bakeoff)}.`,
-          `Self-check: ${describeSelfCheck(bakeoff.selfCheck)}`,
-        ],
+        items: [...describeMethod(results), ...conditionsOf(bakeoff)],
       },
       {
         kind: 'table',
@@ -170,7 +175,8 @@ export function readReportInput(store: Store, bakeoff: Bakeoff): ReportInput {
 
 /** `titles` picks some of the sections. */
 export function describeReport(input: ReportInput, titles?: readonly string[]): Report {
-  const { bakeoff, results } = input;
+  const { store, bakeoff, results } = input;
+  if (bakeoff.settings.qualification) return describeQualification(store, bakeoff);
   const sections = SECTIONS.filter(([title]) => titles?.includes(title) ?? true)
     .map(([title, blocksOf]) => ({ title, blocks: blocksOf(input).filter(hasContent) }))
     .filter(({ blocks }) => blocks.length > 0);
@@ -200,9 +206,20 @@ export function contestantFacts({ entry, identity, configuration, problem, notic
   return [...facts, ...notices.map((notice): [string, string] => ['Note', notice])];
 }
 
-function qualificationNote({ id, settings }: Bakeoff): string | null {
-  if (!settings.qualification) return null;
-  return `This is a qualification, so its candidates ran different trials. \`bakeoff qualification show ${id}\` has its results.`;
+/** Candidates that stop at different stages have no standings. */
+function describeQualification(store: Store, bakeoff: Bakeoff): Report {
+  const { id, name, state, createdAt } = bakeoff;
+  const subtitle = [formatDate(createdAt).slice(0, 10), state, `qualification ${id}`].join(' · ');
+  const report = qualificationReport(name, subtitle, readCandidates(store, bakeoff));
+  report.sections.push({
+    title: 'Method',
+    blocks: [{ kind: 'list', items: [...STAGE_METHOD, ...conditionsOf(bakeoff)] }],
+  });
+  return publishable(report, bakeoff);
+}
+
+function conditionsOf(bakeoff: Bakeoff): string[] {
+  return [`Hardware: ${hardwareOf(bakeoff)}.`, `Self-check: ${describeSelfCheck(bakeoff.selfCheck)}`];
 }
 
 function unfinishedNote(bakeoff: Bakeoff): string | null {
