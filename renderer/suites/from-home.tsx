@@ -1,17 +1,15 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { useLocation } from 'wouter';
 import { api } from '../api.ts';
 import { Button } from '../common/button.tsx';
 import { Dialog, DialogActions } from '../common/dialog.tsx';
 import { Field, TextInput } from '../common/fields.tsx';
-import { ErrorNotice, Prose } from '../common/notice.tsx';
+import { ErrorNotice } from '../common/notice.tsx';
 import { PathInput } from '../common/path-input.tsx';
-import { suiteHref } from './address.ts';
+import { BuiltSuite } from './built-suite.tsx';
 import { refreshSuites } from './refresh.ts';
 
 export function FromHomeDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const [, navigate] = useLocation();
   const [url, setUrl] = useState<string>();
   const [token, setToken] = useState<string>();
   const [states, setStates] = useState<string>();
@@ -22,18 +20,7 @@ export function FromHomeDialog({ onClose }: { onClose: () => void }): ReactNode 
   return (
     <Dialog title="A suite about your own home" onClose={onClose}>
       {built ? (
-        <>
-          {built.notes.map((note) => (
-            <p key={note}>
-              <Prose text={note} />
-            </p>
-          ))}
-          <DialogActions>
-            <Button variant="primary" ref={(button) => button?.focus()} onClick={() => navigate(suiteHref(built.file))}>
-              Review the cases
-            </Button>
-          </DialogActions>
-        </>
+        <BuiltSuite {...built} />
       ) : (
         <form
           className="space-y-3"

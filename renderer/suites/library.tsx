@@ -13,6 +13,7 @@ import { Loaded } from '../common/loaded.tsx';
 import { PageBody, PageHeader, Section } from '../common/page.tsx';
 import { PathDialog } from '../common/path-dialog.tsx';
 import { suiteHref } from './address.ts';
+import { FromCommitDialog } from './from-commit.tsx';
 import { FromHomeDialog } from './from-home.tsx';
 import { SUITE_PATH_HINT } from './path-hint.ts';
 import { refreshSuites } from './refresh.ts';
@@ -29,7 +30,7 @@ const KINDS = {
 export function Library(): ReactNode {
   const query = useQuery(api.suites.library.queryOptions(undefined, STILL));
   const [, navigate] = useLocation();
-  const [dialog, setDialog] = useState<'add' | 'create' | 'home' | null>(null);
+  const [dialog, setDialog] = useState<'add' | 'create' | 'home' | 'commit' | null>(null);
   const [kind, setKind] = useState<(typeof suiteKinds)[number]>();
   const onSuccess = (source: string): void => {
     void refreshSuites();
@@ -41,7 +42,8 @@ export function Library(): ReactNode {
   return (
     <>
       <PageHeader title="Suites">
-        <Button onClick={() => setDialog('home')}>From your home</Button>
+        <Button onClick={() => setDialog('home')}>From Home Assistant</Button>
+        <Button onClick={() => setDialog('commit')}>From a past fix</Button>
         <Button onClick={() => setDialog('add')}>Add by path</Button>
         <Button variant="primary" icon={Plus} onClick={() => setDialog('create')}>
           New suite
@@ -63,6 +65,7 @@ export function Library(): ReactNode {
         )}
       </Loaded>
       {dialog === 'home' && <FromHomeDialog onClose={shared.onClose} />}
+      {dialog === 'commit' && <FromCommitDialog onClose={shared.onClose} />}
       {dialog === 'add' && (
         <PathDialog
           {...shared}

@@ -9,9 +9,7 @@ import { api, STILL } from '../api.ts';
 import { useAddress, withParams } from '../common/addresses.ts';
 import { Badge } from '../common/badge.tsx';
 import { Button, LinkButton } from '../common/button.tsx';
-import { EmptyState } from '../common/empty-state.tsx';
 import { Select } from '../common/fields.tsx';
-import { Kbd } from '../common/kbd.tsx';
 import { NotYet } from '../common/loaded.tsx';
 import { ErrorNotice, Notice } from '../common/notice.tsx';
 import { OutcomeMark } from '../common/outcome.tsx';
@@ -24,6 +22,7 @@ import { CaseList } from './case-list.tsx';
 import { CaseRecord } from './case-record.tsx';
 import { orderNames, ordered } from './orders.ts';
 import { RescoreNotice } from './rescore-notice.tsx';
+import { SuiteAbout } from './suite-about.tsx';
 
 export type SuiteInfo = inferOutput<typeof api.suites.get>;
 
@@ -155,18 +154,7 @@ function Browser({ suite }: { suite: SuiteInfo }): ReactNode {
             ))}
           </CaseEditor>
         ) : (
-          <EmptyState title="Choose a case">
-            <p>
-              <Kbd>j</Kbd> and <Kbd>k</Kbd> move through the list
-              {isReadOnly ? (
-                ". This is another tool's suite, so it is edited in its own files."
-              ) : (
-                <>
-                  , <Kbd>e</Kbd> edits a case, and <Kbd>n</Kbd> adds one.
-                </>
-              )}
-            </p>
-          </EmptyState>
+          <SuiteAbout suite={suite} />
         )}
       </div>
     </>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { toolsAt } from '#shared/trace';
 import { Badge } from '../common/badge.tsx';
-import { LongText } from '../common/long-text.tsx';
+import { ToolCard } from '../common/tool-card.tsx';
 import type { ViewProps } from './views.ts';
 
 /** The tools as the model was told of them, with those that this step called or that the verdict names first. */
@@ -16,16 +16,13 @@ export function ToolsView({ trial, trace, step }: ViewProps): ReactNode {
       {tools
         .map((tool) => tool.function)
         .sort((a, b) => weight(b.name) - weight(a.name))
-        .map(({ name, description, parameters }) => (
-          <section key={name} aria-label={name} className="card space-y-1 px-3 py-2">
-            <h3 className="verbatim font-mono text-xs font-semibold">
-              {name} {called.has(name) && <Badge tone="accent">called</Badge>}
-            </h3>
-            <LongText text={description} />
-            <div className="text-muted">
-              <LongText code first={weight(name) > 0 ? 2000 : 120} text={JSON.stringify(parameters)} />
-            </div>
-          </section>
+        .map((tool) => (
+          <ToolCard
+            key={tool.name}
+            tool={tool}
+            isOpen={weight(tool.name) > 0}
+            badge={called.has(tool.name) && <Badge tone="accent">called</Badge>}
+          />
         ))}
     </div>
   );

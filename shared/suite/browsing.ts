@@ -21,3 +21,6 @@ export interface DraftProblem {
   message: string;
   isError: boolean;
 }
+
+/** The usual time for the tests of a case that is made from a past fix. */
+export const COMMIT_TEST_SECONDS = 300;

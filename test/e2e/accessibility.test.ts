@@ -116,7 +116,8 @@ describe.skipIf(!browserPath || !bwrap)('axe-core finds nothing serious, light o
     await visit('/suites', 'Built in');
     await dialog('New suite', 'Kind');
     await dialog('Add by path', 'Add a suite');
-    await dialog('From your home', 'Build the suite');
+    await dialog('From a past fix', 'Build the suite');
+    await dialog('From Home Assistant', 'Build the suite');
     await visit(`/suites?suite=${join(folder, 'lights.yaml')}&case=room-1`, 'Try it');
   }, 300_000);
 

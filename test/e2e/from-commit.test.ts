@@ -74,6 +74,23 @@ describe.skipIf(!programOrSkip('git') || !programOrSkip('bwrap'))('tasks from-co
     },
   );
 
+  test.skipIf(!browserPath)('the window makes one too, after saying what is wrong', async () => {
+    const { home, folder, output } = scratchCli();
+    const { page } = await openApp(home);
+    await page.goto('/suites');
+    await page.getByRole('button', { name: 'From a past fix' }).click();
+    await page.getByLabel('Git repository').fill(history());
+    await page.getByLabel('Test command').fill('./go.sh');
+    await page.getByLabel('Folder to write').fill(join(folder, 'case'));
+    await page.getByRole('button', { name: 'Build the suite' }).click();
+    await page.getByRole('alert').getByText('already pass before the fix').waitFor();
+    await page.getByLabel('Commit of the fix').fill('HEAD~');
+    await page.getByRole('button', { name: 'Build the suite' }).click();
+    await page.getByRole('button', { name: 'Review the cases' }).click();
+    await page.getByText('Halving an odd number').waitFor();
+    expect(await output('tasks', 'check', 'case')).toContain('sound');
+  });
+
   test.each([
     ['HEAD~', 'true', 'already pass before the fix'],
     ['HEAD~', 'echo broken >&2; false', 'even after the fix'],

@@ -13,7 +13,7 @@ test.skipIf(!browserPath)("the window builds a home's suite, and opens and picks
   const go = (name: string) => page.getByRole('link', { name }).first().click();
 
   await go('Suites');
-  await press('From your home');
+  await press('From Home Assistant');
   await page.getByLabel("Home Assistant's address").fill(home.url);
   await page.getByLabel('Long-lived access token').fill(TOKEN);
   await page.getByLabel('Folder to write the suite in').fill(join(folder, 'flat'));

@@ -33,6 +33,7 @@ test.runIf(browserPath)(
     await page.getByRole('link', { name: 'Suites', exact: true }).click();
     await page.getByRole('link', { name: 'lights', exact: true }).click();
     await see('Checked: sound');
+    await page.getByRole('region', { name: 'Tools' }).getByRole('heading', { name: 'set_light' }).waitFor();
     await page.getByLabel('Search the cases').fill('room-1');
     await page.getByRole('button', { name: /room-1.*2\/2/ }).click();
     await see('0 of 2 trials failed');

@@ -5,13 +5,14 @@ import { resolveUserPath } from '#engine/paths';
 import { addSource, caseStats, forgetSource } from '#engine/store/suite-uses';
 import { checkSuite, type SuiteFinding } from '#engine/suites/check-suite';
 import { checkDraft, readCase, removeCase, saveCase } from '#engine/suites/edit-case';
+import { suiteFromCommit } from '#engine/suites/from-commit/from-commit';
 import { writeHomeSuite } from '#engine/suites/home/write-home-suite';
 import { findCases, listLibrary, usesOf } from '#engine/suites/library';
 import { batteries, foreignSuitesAt, loadSuites } from '#engine/suites/load-suite';
 import { copyPathOf, openSuite } from '#engine/suites/open-suite';
 import { writeStarterSuite } from '#engine/suites/starter';
 import { type TriedCase, tryCase } from '#engine/suites/try-case';
-import { suiteKinds } from '#shared/suite/browsing';
+import { COMMIT_TEST_SECONDS, suiteKinds } from '#shared/suite/browsing';
 import { sourceOf } from '#shared/suite-reference';
 import type { JobKey } from '../jobs.ts';
 import { procedure, router } from '../trpc.ts';
@@ -21,6 +22,7 @@ const suiteCase = suite.extend({ id: z.string() });
 const draft = suite.extend({ id: z.string().nullable(), text: z.string() });
 const attempt = z.object({ attempt: z.string() });
 
+const whole = (path: string): string => resolveUserPath(homedir(), path.trim());
 const checkJob = (source: string): JobKey<SuiteFinding[]> => ({ name: `check ${source} ${openSuite(source).hash}` });
 const tryJob = (name: string): JobKey<TriedCase> => ({ name: `try ${name}` });
 
@@ -48,11 +50,19 @@ export const suitesRouter = router({
       }),
     )
     .mutation(async ({ ctx, input: { source, folder } }) => {
-      const whole = (path: string): string => resolveUserPath(homedir(), path.trim());
       const written = await writeHomeSuite(
         'states' in source ? { states: whole(source.states) } : source,
         whole(folder),
       );
+      addSource(ctx.store, written.file);
+      return written;
+    }),
+
+  fromCommit: procedure
+    .input(z.object({ repository: z.string(), revision: z.string(), test: z.string().min(1), folder: z.string() }))
+    .mutation(async ({ ctx, input: { repository, revision, test, folder } }) => {
+      const options = { test, out: whole(folder), seconds: COMMIT_TEST_SECONDS };
+      const written = await suiteFromCommit(whole(repository), revision.trim(), options);
       addSource(ctx.store, written.file);
       return written;
     }),
@@ -67,13 +77,16 @@ export const suitesRouter = router({
 
   get: procedure.input(suite).query(({ input: { source } }) => {
     const { file, loaded } = openSuite(source);
-    const { name, kind, cases } = loaded.suite;
+    const { name, kind, cases, description, system } = loaded.suite;
     const path = copyPathOf(source);
     return {
       source,
       file,
       name,
       kind,
+      description,
+      system,
+      tools: loaded.suite.kind === 'tool-call' ? loaded.suite.tools : [],
       cases: cases.length,
       isReadOnly: loaded.files.foreign !== undefined,
       copy: path === null ? null : { path, exists: existsSync(path) },

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { suiteKinds } from '#shared/suite/browsing';
+import { COMMIT_TEST_SECONDS, suiteKinds } from '#shared/suite/browsing';
 import { lazily, repeated, wholeNumber } from '../options.ts';
 
 export function addSuiteCommands(program: Command): void {
@@ -33,7 +33,7 @@ export function addSuiteCommands(program: Command): void {
     .option('--request <file>', "the request, in place of the commit's message")
     .option('--tests <pattern>', 'which files are tests; may be given more than once', repeated)
     .option('--mount <folder>', 'a folder that the tests need; may be given more than once', repeated)
-    .option('--seconds <n>', 'time for the tests', wholeNumber(1, 3600), 300)
+    .option('--seconds <n>', 'time for the tests', wholeNumber(1, 3600), COMMIT_TEST_SECONDS)
     .action(lazily(async () => (await import('../tasks-from-commit.ts')).fromCommit));
   tasks
     .command('check')

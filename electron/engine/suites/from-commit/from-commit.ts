@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { stringify } from 'yaml';
+import { plural } from '#shared/format';
 import { shellWord } from '#shared/shell';
 import { InputError, OperationError } from '../../errors.ts';
 import { readText } from '../../files/read-text.ts';
@@ -45,7 +46,7 @@ export async function suiteFromCommit(
   folder: string,
   revision: string,
   options: CommitOptions,
-): Promise<{ hidden: string[]; fixed: string[] }> {
+): Promise<{ file: string; notes: string[] }> {
   const { out } = options;
   if (existsSync(out) && readdirSync(out).length > 0) throw new InputError(`${out} is not empty. Name a new folder.`);
   const repository = new Repository(await new Repository(folder).text('rev-parse', '--show-toplevel'));
@@ -115,7 +116,12 @@ export async function suiteFromCommit(
   } finally {
     rmSync(draft, { recursive: true, force: true });
   }
-  return { hidden: [...hidden.keys()].filter(hasChanged), fixed: [...solution.keys(), ...removed] };
+  const [fixed, tests] = [solution.size + removed.length, [...hidden.keys()].filter(hasChanged).length];
+  const notes = [
+    `The tests fail before the fix and pass after it. The fix changed ${plural(fixed, 'file')}, and the agent will not see its ${plural(tests, 'test file')}.`,
+    "Read the case's prompt: a commit message can give the fix away, or leave out names that the tests rely on.",
+  ];
+  return { file: join(out, 'suite.yaml'), notes };
 }
 
 async function writeTree(
