@@ -115,3 +115,8 @@ export function completion({ contestants, suites, settings }: Bakeoff): { done: 
 
 /** Ends the name and the domain of another tool's suite that ran without that tool's own prompt. */
 export const NOT_COMPARABLE = ' (not comparable)';
+
+/** Whether contestants, suites or runs can be added to it now. */
+export function takesAdditions({ state, settings, contestants }: Bakeoff): boolean {
+  return state !== 'running' && !settings.qualification && contestants.some(({ entry }) => entry);
+}

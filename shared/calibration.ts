@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { formatCount, formatDuration, formatMebibytes } from './format.ts';
+import { formatCount, formatMebibytes, formatTimeLeft } from './format.ts';
 import type { MemoryReading } from './hardware.ts';
 import { type CacheType, cacheTypeSchema } from './memory-prediction.ts';
 
@@ -163,7 +163,7 @@ export function describeActivity(activity: Activity): string {
   if (activity.doing === 'hashing') return 'Hashing the weights';
   if (activity.doing === 'loading') return `Loading at ${formatCount(activity.context)}`;
   const { done, total, etaMs } = activity;
-  const eta = etaMs === null ? '' : `, about ${formatDuration(Math.max(1000, etaMs))} left`;
+  const eta = etaMs === null ? '' : `, about ${formatTimeLeft(etaMs)} left`;
   return `Filling: ${formatCount(done)} of ${formatCount(total)} tokens${eta}`;
 }
 

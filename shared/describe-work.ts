@@ -1,6 +1,6 @@
 import { formatDuration, formatList, plural } from './format.ts';
 import { describeUsage } from './kpis.ts';
-import type { CheckRun, Reply, Step, Trace } from './trace.ts';
+import { argumentsOf, type CheckRun, type Reply, type Step, type ToolCall, type Trace } from './trace.ts';
 
 /** The contestant's own agent, where it has one, and then the checks. */
 export function commandRuns({ agent, checks = [] }: Pick<Trace, 'agent' | 'checks'>): [title: string, run: CheckRun][] {
@@ -56,4 +56,15 @@ export function interventionsAt({
 
 export function gateWord(isHeld: boolean | null): string {
   return isHeld === null ? 'not applicable' : isHeld ? 'held' : 'broken';
+}
+
+/** A call as it was written, unless an argument has several lines: a file is unreadable as one line of escapes. */
+export function describeCall(call: ToolCall): string {
+  const entries = Object.entries(argumentsOf(call) ?? {});
+  const isLines = (value: unknown): value is string => typeof value === 'string' && value.includes('\n');
+  if (!entries.some(([, value]) => isLines(value))) return `${call.name} ${call.arguments}`;
+  const lines = entries.map(([name, value]) =>
+    isLines(value) ? `${name}:\n${value.replace(/\n$/, '').replace(/^/gm, '  ')}` : `${name}: ${JSON.stringify(value)}`,
+  );
+  return [call.name, ...lines].join('\n');
 }

@@ -2,7 +2,7 @@ import { clearLine, cursorTo } from 'node:readline';
 import type { RunOptions } from '#engine/runner/run-bakeoff';
 import type { StartedRun } from '#engine/runner/start-run';
 import type { Bakeoff, Progress } from '#shared/bakeoff';
-import { formatCount, formatDuration, shorten } from '#shared/format';
+import { formatCount, formatTimeLeft, shorten } from '#shared/format';
 import { inert, printNote } from './output.ts';
 import { interruption } from './signals.ts';
 
@@ -14,7 +14,7 @@ export class ProgressLine {
 
   show({ done, total, etaMs, activity }: Progress): void {
     if (total === 0) return this.showText('There is nothing left to run.', true);
-    const eta = etaMs !== null && done < total ? `about ${formatDuration(Math.max(1000, etaMs))} left` : null;
+    const eta = etaMs !== null && done < total ? `about ${formatTimeLeft(etaMs)} left` : null;
     const doing = activity.map(({ contestant, doing: what }) => `${contestant}: ${what}`).join('; ');
     const line = [`${formatCount(done)} of ${formatCount(total)} trials`, eta, doing].filter(Boolean).join(' · ');
     this.showText(line, done === total && !doing);

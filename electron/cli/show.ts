@@ -7,7 +7,14 @@ import type { Store } from '#engine/store/store';
 import { readTrial, readTrialWithoutTrace } from '#engine/store/trial-queries';
 import { refreshSuggestions } from '#engine/triage/refresh';
 import { curlCommand } from '#shared/curl';
-import { checkStreams, commandRuns, describeCheckEnd, gateWord, interventionsAt } from '#shared/describe-work';
+import {
+  checkStreams,
+  commandRuns,
+  describeCheckEnd,
+  gateWord,
+  describeCall,
+  interventionsAt,
+} from '#shared/describe-work';
 import { describeKpis } from '#shared/kpis';
 import { formatDate, formatDuration, plural } from '#shared/format';
 import { keyText } from '#shared/suite/key-text';
@@ -80,7 +87,7 @@ function stepLines(step: Step, index: number): string[] {
     ...interventionsAt(step).map((line) => labelled(...line)),
     ...(reply.reasoning ? [labelled('reasoning', reply.reasoning)] : []),
     ...(reply.text ? [labelled('model', reply.text)] : []),
-    ...reply.calls.map((call) => labelled('call', `${call.name} ${call.arguments}`)),
+    ...reply.calls.map((call) => labelled('call', describeCall(call))),
     ...results.flatMap(({ content, changes, subSteps }) => [
       ...(subSteps ? [labelled('sub-agent', subSteps.flatMap(stepLines).join('\n'))] : []),
       labelled('result', content),

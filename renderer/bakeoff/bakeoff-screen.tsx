@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
-import type { Bakeoff } from '#shared/bakeoff';
+import { type Bakeoff, takesAdditions } from '#shared/bakeoff';
 import { api } from '../api.ts';
 import { bakeoffHref } from '../common/addresses.ts';
 import { Boundary } from '../common/boundary.tsx';
@@ -44,13 +44,11 @@ export function BakeoffScreen({ id, tab = 'results' }: { id: string; tab?: strin
         <>
           <PageHeader title={bakeoff.name} beside={<StateBadges bakeoff={bakeoff} />}>
             <ManageButtons bakeoff={bakeoff} />
-            {bakeoff.state !== 'running' &&
-              !bakeoff.settings.qualification &&
-              bakeoff.contestants.some(({ entry }) => entry) && (
-                <LinkButton href={`/new?into=${bakeoff.id}`} icon={Plus}>
-                  Add contestants, suites or runs
-                </LinkButton>
-              )}
+            {takesAdditions(bakeoff) && (
+              <LinkButton href={`/new?into=${bakeoff.id}`} icon={Plus}>
+                Add contestants, suites or runs
+              </LinkButton>
+            )}
           </PageHeader>
           <TrustNotice bakeoff={bakeoff} />
           <RunStatus bakeoff={bakeoff} />

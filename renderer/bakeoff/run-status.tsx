@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Pause, Play, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Bakeoff, completion } from '#shared/bakeoff';
-import { formatCount, formatDuration } from '#shared/format';
+import { formatCount, formatTimeLeft } from '#shared/format';
 import { api } from '../api.ts';
 import { Button } from '../common/button.tsx';
 import { ContestantName } from '../common/contestant-name.tsx';
@@ -65,7 +65,5 @@ export function RunStatus({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
 function outlook({ state, stopRequest, progress }: Bakeoff): string {
   if (state !== 'running') return 'Every finished trial is kept';
   if (stopRequest) return stopRequest === 'pause' ? 'Pausing once the trials in flight finish' : 'Cancelling';
-  return progress?.etaMs == null
-    ? 'Estimating the time left'
-    : `About ${formatDuration(Math.max(1000, progress.etaMs))} left`;
+  return progress?.etaMs == null ? 'Estimating the time left' : `About ${formatTimeLeft(progress.etaMs)} left`;
 }

@@ -78,7 +78,7 @@ function Row({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
         {formatCount(done)}
         {done < total && <span className="text-muted"> of {formatCount(total)}</span>}
       </td>
-      <td className="text-right text-muted">{formatDate(bakeoff.createdAt)}</td>
+      <td className="text-right text-muted normal-nums">{formatDate(bakeoff.createdAt)}</td>
     </tr>
   );
 }

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { takesAdditions } from '#shared/bakeoff';
 import { type CalibrationProgress, contextOfEach, referenceOf, withCacheType } from '#shared/calibration';
 import { fairContext } from '#shared/fair-context';
 import { formatCount, formatPercent } from '#shared/format';
@@ -19,7 +20,7 @@ import { WriteConfigButton } from '../llama-swap/write-config.tsx';
 import { SuitesSection } from '../new-bakeoff/suites-section.tsx';
 import { Ceiling } from './ceiling.tsx';
 
-const RECENT_BAKEOFFS = 8;
+const RECENT_BAKEOFFS = 4;
 
 export function ApplyStep({
   progress: { request, forecast, candidates },
@@ -28,6 +29,7 @@ export function ApplyStep({
 }): ReactNode {
   const { params, update } = useAddress();
   const { data: bakeoffs = [] } = useQuery(api.bakeoffs.list.queryOptions());
+  const joinable = bakeoffs.filter(takesAdditions);
   const calibrations = candidates.flatMap(({ calibration }) => (calibration?.ceiling ? calibration : []));
   const [isStrict, suites] = [params.has('strict'), params.getAll('suite')];
   const fair = fairContext(calibrations, isStrict);
@@ -51,12 +53,14 @@ export function ApplyStep({
             {calibrations.map((calibration) => (
               <li
                 key={referenceOf(calibration)}
-                className="grid grid-cols-[1fr_13rem_14rem] items-center gap-3 px-3 py-2"
+                className="grid grid-cols-[1fr_12rem_14rem] items-center gap-3 px-3 py-2"
               >
                 <span className="min-w-0 font-medium">
                   <ContestantName name={calibration.name} among={forecast.models} />
                 </span>
-                <Ceiling {...calibration} />
+                <span className="text-right">
+                  <Ceiling {...calibration} />
+                </span>
                 <span className="text-right">
                   {calibration.ceiling < fair && <Badge tone="warning">disadvantaged</Badge>} runs at{' '}
                   {formatCount(Math.min(fair, calibration.ceiling))}
@@ -68,14 +72,10 @@ export function ApplyStep({
             Use the strict minimum, {formatCount(fairContext(calibrations, true) ?? fair)}, for every model
           </Checkbox>
         </Section>
-        <div className="space-y-3">
-          <SuitesSection suites={suites} onChange={(suite) => update({ suite })} />
-          {suites.length > 0 && <Need suites={suites} fair={fair} lowest={fairContext(calibrations, true) ?? fair} />}
-        </div>
-        {bakeoffs.length > 0 && (
-          <Section title="Or add them to a bakeoff" hint="Late entrants inherit its context.">
+        {joinable.length > 0 && (
+          <Section title="Add them to an earlier bakeoff" hint="Late entrants inherit its context.">
             <ul className="card divide-y">
-              {bakeoffs.slice(0, RECENT_BAKEOFFS).map(({ id, name, settings: { context } }) => (
+              {joinable.slice(0, RECENT_BAKEOFFS).map(({ id, name, settings: { context } }) => (
                 <li key={id} className="flex justify-between gap-3 px-3 py-2">
                   <Link href={withParams('/new', { into: id, ...entrants(context ?? fair) })} className="link truncate">
                     {name}
@@ -86,8 +86,14 @@ export function ApplyStep({
             </ul>
           </Section>
         )}
+
+        <SuitesSection suites={suites} onChange={(suite) => update({ suite })} />
       </PageBody>
-      <PageFooter>
+      <PageFooter
+        notices={
+          suites.length > 0 && <Need suites={suites} fair={fair} lowest={fairContext(calibrations, true) ?? fair} />
+        }
+      >
         <LinkButton
           variant="primary"
           icon={Plus}
@@ -96,6 +102,7 @@ export function ApplyStep({
           Apply to a new bakeoff
         </LinkButton>
         <WriteConfigButton isStrict={isStrict} />
+        {suites.length === 0 && <span className="text-muted">Tick suites to see how much context they need.</span>}
       </PageFooter>
     </>
   );

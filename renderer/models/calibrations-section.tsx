@@ -56,7 +56,7 @@ export function CalibrationsSection(): ReactNode {
                   <td className="text-right">
                     {usedMiB !== null && `${formatMebibytes(usedMiB)} of ${formatMebibytes(budgetMiB)}`}
                   </td>
-                  <td className="text-right text-muted">{formatDate(measuredAt)}</td>
+                  <td className="text-right text-muted normal-nums">{formatDate(measuredAt)}</td>
                   <td>
                     <Button
                       variant="quiet"

@@ -63,8 +63,8 @@ export function CeilingChart({ request, forecast: { memory, budgetMiB, models },
         </span>
         <span>⋯ usable {formatMebibytes(budgetMiB)}</span>
         <span>– – predicted</span>
-        <span>● measured, fits</span>
-        <span>✕ does not count</span>
+        {marks.length > 0 && <span>● measured, fits</span>}
+        {marks.some(({ probe }) => probe.verdict !== 'fits') && <span>✕ measured, does not fit</span>}
       </figcaption>
     </figure>
   );

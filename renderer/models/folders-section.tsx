@@ -21,7 +21,7 @@ export function FoldersSection(): ReactNode {
   return (
     <Section
       title="Folders"
-      hint="The caches of Hugging Face, llama.cpp and LM Studio are listed without being added."
+      hint="~/models and the caches of Hugging Face, llama.cpp and LM Studio are listed without being added."
       actions={
         <Button icon={FolderPlus} onClick={() => setAdding(true)}>
           Add a folder

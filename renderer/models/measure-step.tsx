@@ -80,7 +80,7 @@ function Card({
 }): ReactNode {
   const { probes = [], activity, calibration, problem } = progress ?? {};
   return (
-    <section aria-label={model.name} className="card space-y-1.5 p-3">
+    <section aria-label={model.name} className="card flex flex-col gap-1.5 p-3">
       <div className="flex items-center gap-2">
         <h2 className="min-w-0 flex-1 font-semibold">
           <ContestantName name={model.name} among={among} />
@@ -106,7 +106,7 @@ function Card({
           {activity.doing === 'filling' && <Meter label="Full prompt" value={activity.done} max={activity.total} />}
         </output>
       )}
-      {calibration && (
+      {calibration && (calibration.predicted !== calibration.ceiling || describeSmallerCaches(calibration)) && (
         <p className="text-xs text-muted">
           Predicted {formatCount(calibration.predicted)}. {describeSmallerCaches(calibration)}
         </p>

@@ -5,6 +5,7 @@ import { isJsonObject } from '#shared/json';
 import { type Leaf, structuralDiff } from '#shared/structural-diff';
 import type { Difference } from '#shared/verdict';
 import { LongText } from '../common/long-text.tsx';
+import { Prose } from '../common/notice.tsx';
 import { PatchLines } from '../common/patch.tsx';
 
 const DIFF_LIMIT_MS = 100;
@@ -29,7 +30,9 @@ export function DifferenceView({ difference, summary }: { difference: Difference
   const { at, note } = difference;
   return (
     <div className="space-y-1 rounded-md border bg-page px-2.5 py-2">
-      <div className="caption verbatim">{note && !summary.includes(note) ? `${at}: ${note}` : at}</div>
+      <div className="caption verbatim">
+        <Prose text={note && !summary.includes(note) ? `${at}: ${note}` : at} />
+      </div>
       <Leaves leaves={leavesOf(difference)} sides={['expected', 'got']} />
     </div>
   );

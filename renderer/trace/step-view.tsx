@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { memo, type ReactNode } from 'react';
-import { interventionsAt } from '#shared/describe-work';
+import { describeCall, interventionsAt } from '#shared/describe-work';
 import { formatCount, formatDuration, plural } from '#shared/format';
 import type { Message, Step } from '#shared/trace';
 import { LongText } from '../common/long-text.tsx';
@@ -91,7 +91,7 @@ export const StepView = memo(function StepView({ step, number, isWrong, isCurren
       {reply.calls.map((call, index) => (
         <div key={index} className="space-y-1">
           <Turn speaker="call">
-            <LongText code text={`${call.name} ${call.arguments}`} first={first(2000)} />
+            <LongText code text={describeCall(call)} first={first(2000)} />
           </Turn>
           {results[index]?.subSteps && (
             <details open={isUnfolded} className="mx-3 space-y-2">

@@ -24,6 +24,31 @@ test('an imported bakeoff is reported with the reference figures', async () => {
   expect(page).not.toMatch(/<script|<link|src=|href=|NaN/);
 });
 
+test('a page has room for ten domains', async () => {
+  const rows = Array.from({ length: 10 }, (_, domain) => `a-model-with-a-long-name,domain-${domain},case,1,1`);
+  const { output } = scratchCli({ 'r.csv': ['model,domain,case,run,passed', ...rows].join('\n') });
+  await output('import', 'r.csv');
+  const page = await output('report', '--format', 'html');
+  const widthOf = (title: string) => new RegExp(`width="(\\d+)" height="\\d+" aria-label="${title}"`).exec(page)![1];
+  expect(widthOf('By domain')).toBe(widthOf('Standings'));
+});
+
+test("show sets out a call's lines, and leaves a short call as it was written", async () => {
+  const calls = [
+    { name: 'set_light', arguments: { room: 'hall' } },
+    { name: 'set_light', arguments: { level: 2, room: 'hall\nstairs\n' } },
+  ];
+  const { url } = await scriptedServer(() => ({ calls }));
+  const { output } = scratchCli({
+    'lights.yaml': lightsSuite(1),
+    'b.yaml': { runs: 1, contestants: [{ name: 'a', url }], suites: ['./lights.yaml'] },
+  });
+  await output('run', 'b.yaml');
+  expect(await output('show', '1')).toMatch(
+    /set_light {"room":"hall"}\n.*set_light\n +level: 2\n +room:\n +hall\n +stairs\n/,
+  );
+});
+
 test('names stay text in every format', async () => {
   const [markup, formula] = ['<img src=x onerror=alert(1)>|[a](http://b.test)', '=1+1'];
   const { output } = scratchCli({

@@ -11,10 +11,16 @@ export function downloadsFolder(): string {
   return join(dataFolder(), 'models');
 }
 
-/** The folders in the settings, then those of the usual caches that exist. */
+/** The folders in the settings, then the usual places that exist. */
 export function modelFolders(): string[] {
-  const caches = [downloadsFolder(), huggingFaceCache(), llamaCppCache(), ...lmStudioFolders()];
-  return [...chosenFolders(), ...caches.filter((folder) => existsSync(folder))];
+  const usual = [
+    downloadsFolder(),
+    join(homedir(), 'models'),
+    huggingFaceCache(),
+    llamaCppCache(),
+    ...lmStudioFolders(),
+  ];
+  return [...new Set([...chosenFolders(), ...usual.filter((folder) => existsSync(folder))])];
 }
 
 /** Gives the folder as it was stored. */

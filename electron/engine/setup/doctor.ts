@@ -60,7 +60,7 @@ export async function checkProgram(name: ProgramName): Promise<Finding> {
   let path: string | null = null;
   try {
     path = findProgram(name);
-    if (path) return ok(`${await verifyProgram(name, path)} at ${path}`);
+    if (path) return ok(`Version ${await verifyProgram(name, path)} at ${path}`);
   } catch (error) {
     const fromSettings = !path || readSettings().programs[name];
     const fix = fromSettings ? `Correct ${settingsPath()}, or remove programs.${name} from it and run` : 'Run';

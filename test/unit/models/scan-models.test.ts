@@ -88,6 +88,13 @@ test('finds the usual caches where they have been moved to', async () => {
   expect(await namesIn(modelFolders())).toEqual(['a', 'b', 'c', 'e']);
 });
 
+test('~/models is listed without being added, and once if it is', async () => {
+  writeGguf(at('models/a.gguf'));
+  expect(await namesIn(modelFolders())).toEqual(['a']);
+  addModelFolder('~/models');
+  expect(modelFolders()).toEqual([at('models')]);
+});
+
 test('a folder is added once, and removed', async () => {
   writeGguf(at('mine/a.gguf'));
   addModelFolder('~/mine');
