@@ -1,3 +1,4 @@
+import { parse } from 'lossless-json';
 import { z } from 'zod';
 
 export type JsonObject = Record<string, unknown>;
@@ -7,10 +8,25 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** A whole number that a double would round, as it would a 20-digit id. */
+export function isLongInteger(digits: string): boolean {
+  return /^-?\d+$/.test(digits) && !Number.isSafeInteger(Number(digits));
+}
+
+/** As `JSON.parse`, but such a number is kept as text. */
+export function parseKeepingLongIntegers(text: string): unknown {
+  const plain: unknown = JSON.parse(text);
+  if (!/[:,[]\s*-?\d{16}/.test(text)) return plain;
+  return parse(text, null, {
+    parseNumber: (digits) => (isLongInteger(digits) ? digits : Number(digits)),
+    onDuplicateKey: ({ newValue }) => newValue,
+  });
+}
+
 /** Undefined where the text is not JSON. */
-export function tryParseJson(text: string): unknown {
+export function tryParseJson(text: string, read: (text: string) => unknown = JSON.parse): unknown {
   try {
-    return JSON.parse(text);
+    return read(text);
   } catch {
     return undefined;
   }

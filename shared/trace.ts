@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { faultSchema } from './causes.ts';
-import { isJsonObject, type JsonObject, jsonObjectSchema, tryParseJson } from './json.ts';
+import { isJsonObject, type JsonObject, jsonObjectSchema, parseKeepingLongIntegers, tryParseJson } from './json.ts';
 
 /** What an outside agent really sent, where the fields beside this can only summarise it. */
 const sent = jsonObjectSchema.optional();
@@ -224,7 +224,7 @@ export function requestBody({ settings, tools, messages }: ChatRequest): JsonObj
 
 /** Null where the call is malformed. Servers send no text at all for a call without arguments. */
 export function argumentsOf(call: ToolCall): JsonObject | null {
-  const parsed = call.arguments.trim() === '' ? {} : tryParseJson(call.arguments);
+  const parsed = call.arguments.trim() === '' ? {} : tryParseJson(call.arguments, parseKeepingLongIntegers);
   return call.name !== '' && isJsonObject(parsed) ? parsed : null;
 }
 

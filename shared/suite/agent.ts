@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { jsonObjectSchema } from '../json.ts';
 import { kpiWeightsSchema } from '../kpis.ts';
-import { caseFields, type Fixture, scalar, suiteFields, textKeyFields } from './common.ts';
+import { caseFields, type Fixture, output, scalar, suiteFields, textKeyFields } from './common.ts';
 
 export const agentToolSchema = z.enum([
   'read_file',
@@ -42,7 +42,7 @@ const fileKeySchema = z.strictObject({
 
 const commandSchema = z.strictObject({
   run: z.string().min(1).describe('A shell command, which must exit with status 0.'),
-  stdout: content.optional(),
+  stdout: z.union([output, content]).optional(),
   seconds: z.number().positive().max(3600).default(10),
 });
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { caseFields, type Fixture, suiteFields } from './common.ts';
+import { caseFields, type Fixture, output, suiteFields } from './common.ts';
 
 const text = z.union([z.string(), z.number()]).transform(String).pipe(z.string());
 
 const checkSchema = z.strictObject({
   stdin: text.default(''),
-  stdout: text,
+  stdout: output,
   exact: z.boolean().default(false).describe('Spacing within a line, and how numbers are written, must match too.'),
 });
 

@@ -3,6 +3,9 @@ import { jsonObjectSchema } from '../json.ts';
 
 export const name = z.string().trim().min(1).max(200);
 export const scalar = z.union([z.string(), z.number(), z.boolean()]);
+export const output = z
+  .union([z.string(), z.number()])
+  .describe('What must be printed. A number is compared by value; in text, 1.10 is not 1.1.');
 const label = z.union([name, z.number()]).transform(String).pipe(z.string());
 
 export const fixtureSchema = z.record(z.string(), z.array(jsonObjectSchema));

@@ -18,8 +18,9 @@ export function readYaml<Schema extends z.ZodType>(
   file: string,
   schema: Schema,
   text = readText(file, YAML_LIMIT_MIB),
+  adjust?: (document: Document) => void,
 ): Located<z.output<Schema>> {
-  return parseYaml(text, file, schema);
+  return parseYaml(text, file, schema, adjust);
 }
 
 export function parseYaml<Schema extends z.ZodType>(
@@ -101,10 +102,10 @@ function toValue(document: Document, file: string): unknown {
 }
 
 /** A postcode such as 02134, or a 20-digit id, would lose digits as a number. */
-function keepDigitStrings(document: Document): void {
+export function keepDigitStrings(document: Document): void {
   visit(document, {
     Scalar(_key, node) {
-      if (typeof node.value === 'number' && /^(0\d+|\d{16,})$/.test(node.source ?? '')) node.value = node.source;
+      if (typeof node.value === 'number' && /^(0\d+|-?\d{16,})$/.test(node.source ?? '')) node.value = node.source;
     },
   });
 }

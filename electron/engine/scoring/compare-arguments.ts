@@ -5,6 +5,7 @@ import type { Tool } from '#shared/suite/tool-call';
 import type { Difference } from '#shared/verdict';
 import { parametersOf } from '../trial/parameters.ts';
 import { pickFields, pickRows } from '../trial/rows.ts';
+import { inDeclaredType } from './declared-type.ts';
 import { hasMatcher, isEmpty, matches } from './matchers.ts';
 
 const MOST_ROWS_NAMED = 5;
@@ -26,8 +27,8 @@ export function argumentDifferences(tool: Tool, expected: JsonObject, got: JsonO
     if (required.includes(name) && value === undefined) differ(name, 'the tool requires it');
     else if (wantedRows && picking.includes(name)) continue;
     else if (Object.hasOwn(expected, name)) {
-      const wanted =
-        property?.uniqueItems && Array.isArray(expected[name]) ? { $unordered: expected[name] } : expected[name];
+      const typed = inDeclaredType(expected[name], property);
+      const wanted = property?.uniqueItems && Array.isArray(typed) ? { $unordered: typed } : typed;
       if (!matches(wanted, value) && !(value == null && matches(wanted, property?.default))) differ(name);
     } else if (isEmpty(value) || picking.includes(name)) continue;
     else if (!property && additionalProperties === false) differ(name, 'the tool has no such parameter');

@@ -1,6 +1,7 @@
 import { shorten } from '#shared/format';
 import type { CheckRun } from '#shared/trace';
 import type { Finding } from './judge-text.ts';
+import { readNumeral } from './numbers.ts';
 
 const NUMBER = /^[-+]?(0|[1-9]\d{0,14})(\.\d+)?$/;
 /** Past these, the digits of a double are binary rounding: 0.1 + 0.2 is 0.3. */
@@ -13,17 +14,21 @@ export function tidyLines(text: string): string[] {
     .map((line) => line.trimEnd());
 }
 
-/** Line by line. Letter case counts, as it does to whatever reads a program's output; 8 is 8.0 unless `isExact`. */
-export function isSameOutput(expected: string, got: string, isExact = false): boolean {
-  const form = (text: string): string => {
-    if (isExact) return tidyLines(text).join('\n');
-    const word = (each: string): string =>
-      NUMBER.test(each) ? String(Number(Number(each).toPrecision(SURE_DIGITS))) : each;
-    return tidyLines(text.trim())
-      .map((line) => line.trim().split(/\s+/).map(word).join(' '))
-      .join('\n');
+/**
+ * Line by line. Letter case counts, as it does to whatever reads a program's output. Unless `isExact`, 8 is 8.0;
+ * but 1.1 is 1.10 only where the key is a number, since text may be a version or ask for two decimals.
+ */
+export function isSameOutput(expected: string | number, got: string, isExact = false): boolean {
+  if (isExact) return tidyLines(String(expected)).join('\n') === tidyLines(got).join('\n');
+  const wordsOf = (text: string): string[] => text.trim().match(/\S+|\n/g) ?? [];
+  const rounded = (word: string): number => Number(Number(word).toPrecision(SURE_DIGITS));
+  const isSameWord = (a: string, b: string): boolean => {
+    if (!NUMBER.test(a) || !NUMBER.test(b)) return a === b;
+    const isByValue = typeof expected === 'number' || [a, b].some((word) => word.length > SURE_DIGITS + 1);
+    return isByValue ? rounded(a) === rounded(b) : readNumeral(a) === readNumeral(b);
   };
-  return form(expected) === form(got);
+  const [wanted, printed] = [wordsOf(String(expected)), wordsOf(got)];
+  return wanted.length === printed.length && wanted.every((word, index) => isSameWord(word, printed[index] ?? ''));
 }
 
 /** Test runners close with totals and rules, so the last line that names an error says more than the last line. */
@@ -37,7 +42,11 @@ function gistOf(output: string): string {
 }
 
 /** What is wrong with one check's run, if anything. `at` names the check. */
-export function judgeCheck(at: string, run: CheckRun, wanted: { stdout?: string; exact?: boolean }): Finding | null {
+export function judgeCheck(
+  at: string,
+  run: CheckRun,
+  wanted: { stdout?: string | number; exact?: boolean },
+): Finding | null {
   const finding = (cause: Finding['cause'], summary: string, got: string): Finding => ({
     cause,
     summary: `${at}: ${summary}`,
@@ -52,5 +61,5 @@ export function judgeCheck(at: string, run: CheckRun, wanted: { stdout?: string;
   }
   if (wanted.stdout === undefined || isSameOutput(wanted.stdout, run.stdout, wanted.exact)) return null;
   const quote = (text: string): string => shorten(JSON.stringify(text.trim()), 70);
-  return finding('wrong-output', `expected ${quote(wanted.stdout)}, got ${quote(run.stdout)}.`, run.stdout);
+  return finding('wrong-output', `expected ${quote(String(wanted.stdout))}, got ${quote(run.stdout)}.`, run.stdout);
 }

@@ -16,6 +16,7 @@ const LONGEST_PASSAGE = 20_000;
 const PASSAGE = /[^]{1,2000}\S{0,64}/g;
 const ISO = /^(\d{4})-(\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:\.0+)?)?$/;
 const DAY_OR_MONTH_FIRST = /(?<![\d/.-])(0?[1-9]|1[0-2])[/.-](?!0?\1\b)(0?[1-9]|1[0-2])[/.-]\d{2,4}\b/;
+const VERSION = /^\d\d?\.\d\d?\.\d\d?$/;
 // Any fixed leap year will do: only stated parts are kept.
 const REFERENCE = new Date(2024, 5, 15, 12);
 const MIDNIGHT = '00:00:00';
@@ -24,7 +25,7 @@ const MIDNIGHT = '00:00:00';
 export function readMoment(value: unknown): Moment | null {
   if (typeof value !== 'string' || value.length > LONGEST_SPELLING) return null;
   const text = withPlainTimes(value.trim());
-  if (!/\d/.test(text)) return null;
+  if (!/\d/.test(text) || VERSION.test(text)) return null;
   const iso = ISO.exec(text);
   if (iso) {
     const time = iso[3] ? `${iso[3]}${iso[4] ?? ':00'}` : null;

@@ -13,23 +13,35 @@ const SPACED_THOUSANDS = /^[-+−]?\d{1,3}(?:\s\d{3})+(?=$|\.)/;
 // Matched first and then dropped: their parts are not quantities.
 const NOT_A_COUNT = String.raw`\d{4}-\d\d?-\d\d?|\d\d?(?::\d\d){1,2}|(?:${WORDS}) (?:hundred|thousand|million)(?: (?:and )?(?:${WORDS})\b)?`;
 const WITHIN = new RegExp(
-  String.raw`(?<![\w.])(?:${NOT_A_COUNT}|([-+−–]?[$€£]?${DIGITS}(?![.,]?\d)|(?:${WORDS})\b))`,
+  String.raw`(?:(?<![\w.])|(?<=\bv)(?=\d))(?:${NOT_A_COUNT}|([-+−–]?[$€£]?${DIGITS}(?![.,]?\d)|(?:${WORDS})\b))`,
   'gi',
 );
 
 /** The number that a value spells: 1250, "1,250.0", "1.25e3" or "twelve". Null where it spells none. */
 export function readNumber(value: unknown): number | null {
   if (typeof value === 'number') return value;
-  if (typeof value !== 'string') return null;
-  const spelling = value.trim().replace(SPACED_THOUSANDS, (digits) => digits.replace(/\s/g, ','));
-  if (!WHOLE.test(spelling)) return null;
-  const number = parse(spelling);
+  const numeral = typeof value === 'string' ? readNumeral(value) : null;
+  if (numeral === null) return null;
+  const number = Number(numeral);
   // Long ids would collide once rounded to a double.
   return Math.abs(number) <= Number.MAX_SAFE_INTEGER ? number : null;
 }
 
+/**
+ * A number that is written as text, less only what would not matter if it were a version or an id. So "1,200.0" is
+ * "1200", while "1.10", "1e3" and "+44" stay as they are. Null where the text spells no number.
+ */
+export function readNumeral(text: string): string | null {
+  const spelling = text.trim().replace(SPACED_THOUSANDS, (digits) => digits.replace(/\s/g, ','));
+  return WHOLE.test(spelling) ? numeralOf(spelling) : null;
+}
+
+export function numeralsIn(text: string): string[] {
+  return [...text.matchAll(WITHIN)].flatMap(([, spelling]) => (spelling ? [numeralOf(spelling)] : []));
+}
+
 export function numbersIn(text: string): number[] {
-  return [...text.matchAll(WITHIN)].flatMap(([, spelling]) => (spelling ? [parse(spelling)] : []));
+  return numeralsIn(text).map(Number);
 }
 
 /** Allows for binary rounding and nothing more. */
@@ -39,8 +51,18 @@ export function isSameNumber(a: number, b: number): boolean {
   );
 }
 
-function parse(spelling: string): number {
-  if (/\d/.test(spelling)) return Number(spelling.replace(/[,$€£]/g, '').replace(/[−–]/, '-'));
+function numeralOf(spelling: string): string {
+  if (!/\d/.test(spelling)) return String(valueOfWords(spelling));
+  return spelling
+    .toLowerCase()
+    .replace(/[,$€£]/g, '')
+    .replace(/[−–]/, '-')
+    .replace(/(?<!\d)\./, '0.')
+    .replace(/\.0+$/, '')
+    .replace(/^-0$/, '0');
+}
+
+function valueOfWords(spelling: string): number {
   const words = spelling.toLowerCase().split(/[- ]/);
   return words.reduce(
     (sum, word) => sum + (TENS.includes(word) ? 20 + 10 * TENS.indexOf(word) : UNITS.indexOf(word)),

@@ -1,5 +1,5 @@
 import { parse as parseYaml } from 'yaml';
-import { isJsonObject, type JsonObject } from '#shared/json';
+import { isJsonObject, type JsonObject, parseKeepingLongIntegers } from '#shared/json';
 import type { Fixture } from '#shared/suite/common';
 import { type Scoring, scoringOf } from '#shared/suite/scoring';
 import type { ExpectedCall, Tool, ToolCallTask } from '#shared/suite/tool-call';
@@ -45,7 +45,9 @@ export function exampleArguments(task: ToolCallTask, call: ExpectedCall): unknow
 export function readArguments(task: ToolCallTask, call: ToolCall): JsonObject | null {
   const rules = scoringOf(task);
   const readObject = (text: string): JsonObject | null => {
-    const parsed = attempt(() => (rules.arguments === 'by-meaning' ? JSON.parse(text) : parseKeepingFloats(text)));
+    const parsed = attempt(() =>
+      rules.arguments === 'by-meaning' ? parseKeepingLongIntegers(text) : parseKeepingFloats(text),
+    );
     return isDict(parsed) && !isDeeperThan(parsed, MAX_DEPTH) ? parsed : null;
   };
   if (rules.malformed_calls === 'void-reply') return readObject(call.arguments);

@@ -1,5 +1,5 @@
 import { compareMoments, isSameMoment, mentions, momentsIn, readMoment } from './moments.ts';
-import { isSameNumber, numbersIn, readNumber } from './numbers.ts';
+import { isSameNumber, numbersIn, numeralsIn, readNumber, readNumeral } from './numbers.ts';
 
 export type Scalar = string | number | boolean;
 
@@ -24,14 +24,18 @@ function withoutIdleSpaces(text: string): string {
   return text.replace(/(?<!\p{L}) (?!\p{N})|(?<!\p{N}) (?!\p{L})/gu, '');
 }
 
-/** Whether two values differ at most in letter case, spacing, or the spelling of a number, date or time. */
+/**
+ * Whether two values differ at most in letter case, spacing, or the spelling of a number, date or time. The type of
+ * `expected` says how digits are read: the number 1.1 is also "1.10", and the text "1.1" is not.
+ */
 export function isSameScalar(expected: Scalar, got: Scalar): boolean {
   if (expected === got || withoutIdleSpaces(plainText(expected)) === withoutIdleSpaces(plainText(got))) return true;
-  const expectedNumber = readNumber(expected);
-  if (expectedNumber !== null) {
+  if (typeof expected === 'number') {
     const gotNumber = readNumber(got);
-    return gotNumber !== null && isSameNumber(expectedNumber, gotNumber);
+    return gotNumber !== null && isSameNumber(expected, gotNumber);
   }
+  const numeral = readNumeral(String(expected));
+  if (numeral !== null) return numeral === readNumeral(String(got));
   const expectedMoment = readMoment(expected);
   if (!expectedMoment) return isSameQuantity(expected, got);
   const gotMoment = readMoment(got);
@@ -51,15 +55,18 @@ function isSameQuantity(expected: Scalar, got: Scalar): boolean {
 
 /** Whether `text` holds `wanted` as whole words, or as a number, date or time in any spelling. */
 export function textContains(text: string, wanted: Scalar): boolean {
-  const number = readNumber(wanted);
-  if (number !== null) return numbersIn(text).some((found) => isSameNumber(found, number));
+  if (typeof wanted === 'number') return numbersIn(text).some((found) => isSameNumber(found, wanted));
+  const numeral = readNumeral(String(wanted));
+  if (numeral !== null) return numeralsIn(text).some((found) => found === numeral || found === `+${numeral}`);
   const moment = readMoment(wanted);
   if (moment && momentsIn(plainText(text.replaceAll('\n', '; '))).some((found) => mentions(found, moment))) return true;
   const words = plainText(wanted).replace(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);
   // Scripts written without spaces have no word edges to respect.
   const letter = String.raw`[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{N}]`;
-  const edge = `(?:(?<!${letter})|(?!${letter}))`;
-  return new RegExp(`${edge}${words}${edge}`, 'u').test(plainText(text));
+  // Nor is a point between digits an edge: "1.2.3" is not in "1.2.3.4".
+  const start = String.raw`(?:(?<!${letter})(?!(?<=\d\.)\d)|(?!${letter})|(?<=\bv)(?=\d))`;
+  const end = String.raw`(?:(?<!${letter})|(?!${letter})(?!(?<=\d)\.\d))`;
+  return new RegExp(`${start}${words}${end}`, 'u').test(plainText(text));
 }
 
 /** Negative, zero or positive for two numbers or two moments; null for anything else. */

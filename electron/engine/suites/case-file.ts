@@ -3,6 +3,7 @@ import { isNode, isSeq, parseDocument, stringify, type YAMLSeq } from 'yaml';
 import { z } from 'zod';
 import { InputError } from '../errors.ts';
 import { parseYaml } from '../files/documents.ts';
+import { keepWrittenDigits } from './written-digits.ts';
 import {
   addItem,
   columnOf,
@@ -53,7 +54,8 @@ export class CaseFile {
   read(index: number): string {
     const { start, end } = this.span(index);
     const written = this.text.slice(start, end).replaceAll('\r\n', '\n');
-    if (!this.keepsYaml) return stringify(parseYaml(written, this.path, z.unknown()).value, { lineWidth: 0 }).trimEnd();
+    if (!this.keepsYaml)
+      return stringify(parseYaml(written, this.path, z.unknown(), keepWrittenDigits).value, { lineWidth: 0 }).trimEnd();
     return written.replace(new RegExp(`\\n {0,${columnOf(this.text, start)}}`, 'g'), '\n');
   }
 

@@ -1,5 +1,5 @@
 import { Ajv, type ValidateFunction } from 'ajv';
-import { canonicalJson, isJsonObject, jsonObjectSchema } from '#shared/json';
+import { canonicalJson, isJsonObject, isLongInteger, jsonObjectSchema } from '#shared/json';
 import { scoringOf } from '#shared/suite/scoring';
 import { type ExpectedCall, type Key, keysOf, type Tool, type ToolCallTask } from '#shared/suite/tool-call';
 import { messageOf } from '../errors.ts';
@@ -79,7 +79,7 @@ function schemaChecker(): (tool: Tool, call: ExpectedCall) => string[] {
       compiled.set(tool, validator);
       validator(exampleOf(call.arguments));
       return (validator.errors ?? [])
-        .filter(({ data }) => data !== ANY_VALUE)
+        .filter(({ data }) => data !== ANY_VALUE && !(typeof data === 'string' && isLongInteger(data)))
         .map(({ instancePath, message }) => `The key does not fit the schema: ${tool.name}${instancePath} ${message}.`);
     } catch (error) {
       return [`The parameters of ${tool.name} are not a JSON Schema: ${messageOf(error)}`];

@@ -10,6 +10,7 @@ import { parseYaml } from '../files/documents.ts';
 import { checkSuite } from './check-suite.ts';
 import type { LoadedSuite } from './load-suite.ts';
 import { openSuite, type OpenSuite } from './open-suite.ts';
+import { keepWrittenDigits } from './written-digits.ts';
 
 const CASE_SCHEMAS = { 'tool-call': toolCallCaseSchema, code: codeCaseSchema, agent: agentCaseSchema };
 /** What messages call the text in the editor. */
@@ -103,7 +104,7 @@ function writtenForm({ caseFile, loaded }: OpenSuite, typed: string): string {
     .trimEnd();
   if (caseFile.keepsYaml || loaded.suite.kind === 'harbor') return text;
   parseYaml(text, DRAFT, CASE_SCHEMAS[loaded.suite.kind]);
-  return JSON.stringify(parseYaml(text, DRAFT, z.custom(isJsonObject)).value);
+  return JSON.stringify(parseYaml(text, DRAFT, z.custom(isJsonObject), keepWrittenDigits).value);
 }
 
 /** Turns places in the file into lines of the draft. */

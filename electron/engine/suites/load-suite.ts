@@ -2,6 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { stringify } from 'yaml';
 import { z } from 'zod';
+import { parseKeepingLongIntegers } from '#shared/json';
 import { type Suite, suiteFileSchema } from '#shared/suite';
 import { agentCaseSchema } from '#shared/suite/agent';
 import { codeCaseSchema } from '#shared/suite/code';
@@ -17,6 +18,7 @@ import { pickFields } from '../trial/rows.ts';
 import { readFormat, recogniseFormat } from './formats/read-format.ts';
 import { withFolders } from './case-folders.ts';
 import { structuralProblems, unknownFields } from './structure.ts';
+import { keepWrittenDigits } from './written-digits.ts';
 
 const SUITE_FILE = 'suite.yaml';
 
@@ -91,7 +93,7 @@ export function readSuiteFile(file: string, source: string, draft?: { file: stri
   const files: SuiteOnDisk['files'] = { suite: file };
   const draftOf = (path: string): string | undefined =>
     path === draft?.file ? draft.text.replace(/^\uFEFF/, '') : undefined;
-  const { value: written, locate: locateInSuite } = readYaml(file, suiteFileSchema, draftOf(file));
+  const { value: written, locate: locateInSuite } = readYaml(file, suiteFileSchema, draftOf(file), keepWrittenDigits);
   const beside = (path: string): string => resolveUserPath(dirname(file), path);
   const fileAt = (key: string, path: string): string =>
     existsSync(beside(path))
@@ -105,7 +107,7 @@ export function readSuiteFile(file: string, source: string, draft?: { file: stri
   ): z.output<Schema>[] => {
     if (typeof cases !== 'string') return cases;
     files.cases = fileAt('cases', cases);
-    const read = readNdjson(files.cases, schema, draftOf(files.cases));
+    const read = readNdjson(files.cases, schema, draftOf(files.cases), parseKeepingLongIntegers);
     locateCase = read.locate;
     return read.value;
   };

@@ -1,6 +1,7 @@
 import { toList } from '#shared/collections';
 import { isJsonObject } from '#shared/json';
 import type { Difference } from '#shared/verdict';
+import { readNumeral } from '../scoring/numbers.ts';
 import { isScalar, plainText } from '../scoring/spelling.ts';
 
 const LONGEST_WRAPPING = 25;
@@ -17,7 +18,7 @@ function tokensOf(value: unknown): string[] {
         .replace(/(?<=[a-z])\p{M}/gu, '')
     : '';
   const tokens = text.match(/(?<![\p{L}\d])-\d+(?:\.\d+)?|\d+(?:\.\d+)?|[\p{L}\p{M}]+|[+#*/<>=]/gu) ?? [];
-  return tokens.map((token) => (/^-?\d{1,15}(?:\.\d{1,15})?$/.test(token) ? String(Number(token)) : token));
+  return tokens.map((token) => (/\d/.test(token) ? (readNumeral(token) ?? token) : token));
 }
 
 /** A value without its letter case, punctuation, spacing and order of fields. */

@@ -6,6 +6,9 @@ const propertySchema = z
     default: z.unknown().optional(),
     type: z.unknown().optional(),
     items: z.unknown().optional(),
+    properties: z.unknown().optional(),
+    anyOf: z.unknown().optional(),
+    oneOf: z.unknown().optional(),
     uniqueItems: z.boolean().optional(),
     enum: z.array(z.unknown()).optional(),
   })
