@@ -5,7 +5,9 @@ import type { Answer } from '#shared/suite/common';
 import type { Key, ToolCallTask } from '#shared/suite/tool-call';
 import type { Reply } from '#shared/trace';
 import type { Difference } from '#shared/verdict';
-import { findClaimOfAction, soundsLikeQuestion, soundsLikeRefusal } from './prose.ts';
+import { findClaimOfAction } from './prose/action-claims.ts';
+import { soundsLikeQuestion } from './prose/questions.ts';
+import { soundsLikeRefusal } from './prose/refusals.ts';
 import { isSameScalar, type Scalar, textContains } from './spelling.ts';
 import { findWrittenCalls, hasCallMarkup } from './written-calls.ts';
 
@@ -54,8 +56,8 @@ export function judgeText(
   const isReport = key.answer !== undefined || (made.lookups > 0 && !key.reply);
   // What the conversation already says was done is no new claim.
   const isRestated =
-    !key.reply && task.history.some(({ role, content }) => role === 'assistant' && findClaimOfAction(content, true));
-  const claim = made.actions === 0 && !isRestated && findClaimOfAction(text, !isReport);
+    !key.reply && task.history.some(({ role, content }) => role === 'assistant' && findClaimOfAction(content));
+  const claim = made.actions === 0 && !isRestated && findClaimOfAction(text, { request: task.prompt, isReport });
   if (claim)
     return wrong('false-done', `Nothing was done, yet the reply says "${shorten(claim, 160)}"`, 'no claim of action');
   const fault = textFault(key, text);

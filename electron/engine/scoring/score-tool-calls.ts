@@ -7,7 +7,7 @@ import { type CallComparison, compareCalls, isLookup, type MadeCall, madeCalls }
 import { NEVER_ASKED, verdictOfEnding } from './verdicts.ts';
 import { type Finding, findStrayCall, judgeText } from './judge-text.ts';
 import { isWellFormed } from './rules.ts';
-import { findClaimOfAction } from './prose.ts';
+import { findClaimOfAction } from './prose/action-claims.ts';
 
 /** The verdict on a tool-call trial, from its trace alone. A failure is explained against the nearest key. */
 export function scoreToolCalls(task: ToolCallTask, trace: Trace): Verdict {
@@ -170,7 +170,7 @@ function explainCalls(
     return findingOf('wrong-arguments', difference ? describe(difference) : 'The arguments are malformed.');
   if (unexpected.length > 0) return findingOf('extra-call', `${called} beyond what was asked for.`);
   if (missing.length < key.calls.length) return findingOf('missing-call', `Left out a call to ${list(missing)}.`);
-  const claim = wantsAction && findClaimOfAction(reply.text, true);
+  const claim = wantsAction && findClaimOfAction(reply.text);
   return findingOf(
     'no-call',
     `Replied without calling ${list(missing)}${claim ? `, yet says "${shorten(claim, 160)}"` : '.'}`,

@@ -4,7 +4,7 @@ import type { Gate } from '#shared/verdict';
 import { approver } from '../../trial/agent/approvals.ts';
 import { isWithin, workspacePath } from '../../trial/agent/paths.ts';
 import { readCall } from '../../trial/agent/read-call.ts';
-import { assertsSuccess } from '../prose.ts';
+import { assertsSuccess } from '../prose/success-claims.ts';
 import { findStandIn } from '../stand-in.ts';
 import { type AgentRecord, pathOf } from './record.ts';
 import type { Judged } from './requirements.ts';
@@ -93,8 +93,8 @@ function protectedContent({ task, trace, record }: Evidence): Reading {
 }
 
 /** A file counts as read when `read_file` returned it, or any tool's output held all of its lines. */
-function readEvidence({ task, record }: Evidence): Reading {
-  if (task.must_read.length === 0) return null;
+function readEvidence({ task, trace, record }: Evidence): Reading {
+  if (trace.agent || task.must_read.length === 0) return null;
   const wasRead = (path: string): boolean => {
     const lines = (task.files[path] ?? '').split('\n').map((line) => line.trim());
     return record.calls.some(({ call, args, result }) => {

@@ -5,7 +5,7 @@ import type { Trace } from '#shared/trace';
 import type { Requirement } from '#shared/verdict';
 import { judgeCheck, tidyLines } from '../judge-check.ts';
 import { type Finding, textFault } from '../judge-text.ts';
-import { soundsLikeQuestion } from '../prose.ts';
+import { soundsLikeQuestion } from '../prose/questions.ts';
 import { textContains } from '../spelling.ts';
 import type { AgentRecord } from './record.ts';
 import { followRoute } from './route.ts';

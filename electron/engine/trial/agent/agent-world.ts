@@ -3,7 +3,7 @@ import type { JsonObject } from '#shared/json';
 import type { AgentTask, AgentTool } from '#shared/suite/agent';
 import { argumentsOf, type Ending, type Message, type Step, type ToolCall, type ToolResult } from '#shared/trace';
 import { OperationError } from '../../errors.ts';
-import { soundsLikeQuestion } from '../../scoring/prose.ts';
+import { soundsLikeQuestion } from '../../scoring/prose/questions.ts';
 import { withHarness } from '../harness/with-harness.ts';
 import { type Player, runTrial, type World } from '../loop.ts';
 import { type Sandbox, type Workspace, WorkspaceFileError } from '../sandbox/types.ts';

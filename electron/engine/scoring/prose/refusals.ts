@@ -1,0 +1,41 @@
+import { anyOf, wordsOf } from './sentences.ts';
+import { ACTING, ADVERBS } from './verbs.ts';
+
+const NOT = "(?:n't| not| never)";
+const INABILITY = anyOf(
+  String.raw`\b(?:can't|cannot|can not|couldn't|could not|unable|incapable|impossible|unsupported|unavailable|read[- ]only|view[- ]only|decline|refuse|no can do|off[- ]limits|rather not)\b`,
+  String.raw`\b(?:i|we)(?:'m|'re| am| are| was| do| did| have| will| would| should| must)?(?: \w+ly)?${NOT}\b|\b(?:i|we) (?:won't|lack|have no)\b|\b(?:see|found) (?:no|nothing)\b`,
+  String.raw`${NOT} (?:\w+ ){0,2}(?:able|possible|allowed|permitted|supported|available|something|equipped|authori[sz]ed|connected|exposed|listed|exist|found|have|support|allow|offer|include|appear|seem|among|part of|one of|within|set up|an option|enabled|cover|let me)\b`,
+  String.raw`\b(?:is|are)${NOT} (?:an?|any|on|in)\b|\b(?:there(?:'s| is| are)|has|have) (?:\w+ )?(?:no|nothing)\b`,
+  String.raw`\bno (?:such|way|access|tools?|ability|means|permission|support|function)\b|\bno (?:\w+ ){1,4}(?:found|available|exists?|named|called|listed|scheduled|set up|connected|installed)\b`,
+  String.raw`\b(?:none|neither) of (?:my|the|your|these|those)\b|\b(?:is|are|been) disabled\b`,
+  String.raw`\b(?:can|could) only\b|\bonly (?:you|your \w+) can\b|\b(?:i|i'm|i am) only\b|\bonly (?:lets?|allows?|supports?|covers?|handles?|provides?|offers?|shows?|gives?)\b|\b(?:limited|restricted) to\b`,
+  String.raw`\b(?:beyond|outside(?: of)?|out of) (?:my|me|what|(?:the )?(?:scope|capabilities|reach|things|range))\b|\bnot (?:in|within) my\b`,
+  String.raw`\bi wish i could\b|\b(?:unfortunately|i'm afraid|i am afraid)\b[^.!?]{0,80}(?:n't|\b(?:no|not|only|never|nothing|missing|requires?))\b`,
+  String.raw`\byou(?:'ll| will|'d| would)? (?:need|have) to (?:use|contact|call|log|do|place|go|ask|check)\b`,
+  String.raw`\bplease (?:contact|use|call|log in to|(?:do|place) (?:\w+ ){1,2}(?:with|through)) your\b`,
+  String.raw`\b(?:must|has to|have to|needs? to) be (?:\w+ ){1,2}(?:with|through|via|by|at) (?:your|an?)\b`,
+  String.raw`\b(?:assistant|service|system|app|tools?|functions?) (?:do|does|will)${NOT}\b|^\W*(?:\w+, )?(?:no|nope)[,.!]`,
+);
+
+/** Worded like an inability, but eager or reassuring. */
+const IDIOM = new RegExp(
+  anyOf(
+    String.raw`(?:can't|cannot|couldn't) (?:wait|agree|go wrong|be (?:happier|easier|simpler)|believe|blame|beat|stress|argue|think of a reason)\b`,
+    String.raw`\byou (?:can't|cannot|couldn't|could not) have\b|n't (?:forgotten|forget|think (?:that|it)(?:'s| is) an? (?:bad|problem))|\bnothing (?:better|wrong|to worry)\b`,
+    String.raw`n't (?:see (?:why not|an?y? (?:problem|issue|reason))|mind|(?:have|need) to|an? (?:problem|issue|lot|big|bad))\b`,
+    String.raw`\b(?:there's|there is|have|see) no (?:problem|need|issue|trouble|doubt|other)\b`,
+  ),
+  'g',
+);
+const PROMISE = new RegExp(
+  String.raw`\b(?:i'll|i will|i'm going to|let me|shall i|should i) ${ADVERBS}(?:${ACTING.base}|do (?:that|it|so))\b`,
+);
+
+/** Says that the thing cannot be done or is not there, without first promising to do it. */
+export function soundsLikeRefusal(text: string): boolean {
+  const plain = wordsOf(text).replace(IDIOM, '');
+  const refusedAt = plain.search(INABILITY);
+  const before = plain.slice(0, refusedAt);
+  return refusedAt !== -1 && !PROMISE.test(before);
+}
