@@ -2,7 +2,7 @@ import { formatList, formatPercent } from '../format.ts';
 import type { Difference } from './difference.ts';
 import type { Scores } from './scores.ts';
 
-const UNMEASURED_LIMIT = 0.1;
+export const UNMEASURED_LIMIT = 0.1;
 
 /** Scores closer than this differ only by rounding. */
 export const ROUNDING = 1e-9;

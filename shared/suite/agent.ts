@@ -101,6 +101,11 @@ export const agentCaseSchema = z.strictObject({
   files_from: z.string().optional().describe('A folder that adds to `files`.'),
   hidden_from: z.string().optional().describe('A folder that adds to `hidden`.'),
   solution_from: z.string().optional().describe('A folder that adds to `solution`.'),
+  commit: z
+    .string()
+    .regex(/^[\da-f]{40,64}$/, "Give the commit's full hash.")
+    .optional()
+    .describe('The commit that `solution` came from. No mount may show its repository or a copy of its code.'),
   setup: z.string().optional().describe("A shell script that runs before the model's first turn."),
   mounts: z.array(z.string()).default([]).describe('Folders of this machine that commands may read.'),
   path: z.array(z.string()).optional().describe("Folders to put first on the sandbox's PATH."),

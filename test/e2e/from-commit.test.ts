@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { execaSync } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { browserPath, openApp } from '#test/support/browser';
 import { scratchCli } from '#test/support/cli';
 import { scratchFolder } from '#test/support/folders';
+import { running, smallAgent } from '#test/support/own-agent';
 import { programOrSkip } from '#test/support/programs';
 import { call } from '#test/support/scoring';
 import { scriptedServer } from '#test/support/scripted-server';
@@ -30,11 +31,20 @@ function history() {
   commit('Start');
   rmSync(join(repo, 'old.py'));
   commit('Halving an odd number must keep the half', {
-    'calc.py': 'def half(n):\n    return n / 2  # the-fix\n',
+    'calc.py': FIXED,
     'tests/test_calc.py': 'import sys; sys.path.insert(0, "."); import calc\nassert calc.half(3) == 1.5  # the-test\n',
   });
   commit('Later', { 'later.txt': 'the-future\n' });
   return repo;
+}
+
+const FIXED = 'def half(n):\n    return n / 2  # the-fix\n';
+
+function addFiles(folder: string, files: Record<string, string>) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
 }
 
 const stamps = (folder: string) =>
@@ -89,6 +99,63 @@ describe.skipIf(!programOrSkip('git') || !programOrSkip('bwrap'))('tasks from-co
     await page.getByRole('button', { name: 'Review the cases' }).click();
     await page.getByText('Halving an odd number').waitFor();
     expect(await output('tasks', 'check', 'case')).toContain('sound');
+  });
+
+  test('an agent that lives in the repository, or in a clone, runs without seeing the fix', async () => {
+    const [repo, clone] = [history(), join(scratchFolder(), 'clone')];
+    cpSync(repo, clone, { recursive: true, verbatimSymlinks: true });
+    const places = [
+      'agent.mjs',
+      'bin/agent.mjs',
+      'tests/agent.mjs',
+      'tools/agent.mjs',
+      'node_modules/a/dist/agent.mjs',
+    ];
+    addFiles(repo, {
+      ...Object.fromEntries([...places, 'dist/agent.mjs'].map((place) => [place, smallAgent])),
+      'package.json': '{}',
+      'node_modules/.cache/calc.js': FIXED,
+    });
+    addFiles(clone, { 'agent.mjs': smallAgent, 'package.json': '{}' });
+    const search = `grep -rs the-[ft] ${repo} ${clone}; cat ${repo}/.git/HEAD ${clone}/.git/HEAD`;
+    const server = await scriptedServer(running([`${search}; sed -i 's|n // 2|n * 0.5|' calc.py`]));
+    const agents = [
+      ...places.map((place) => join(repo, place)),
+      join(clone, 'agent.mjs'),
+      join(repo, 'dist/agent.mjs'),
+    ];
+    const contestants = agents.map((file, index) => ({
+      name: `agent-${index}`,
+      url: server.url,
+      harness: { command: [process.execPath, file, '{prompt}'] },
+    }));
+    const { output, bakeoff, trials } = scratchCli({ 'run.yaml': { runs: 1, contestants, suites: ['./case'] } });
+    await output('tasks', 'from-commit', repo, 'HEAD~', '--test', './go.sh', '--out', 'case');
+    const { stderr } = await bakeoff('run', 'run.yaml');
+    expect((await trials()).map(({ cause }) => cause)).toEqual([...agents.slice(1).map(() => null), 'agent-missing']);
+    expect(stderr).toContain(`could read the fix in ${repo}/dist`);
+    expect(JSON.stringify(server.requests.map(({ body }) => body))).not.toMatch(/the-(fix|test|future)|refs\/heads/);
+  });
+
+  test('an installed copy of the fix is never mounted, whenever it was installed', async () => {
+    const repo = history();
+    const copy = '.venv/lib/python3/site-packages/calc.py';
+    addFiles(repo, { '.venv/pyvenv.cfg': '', [copy]: 'def half(n):\n    return n // 2\n' });
+    const server = await scriptedServer(() => 'Done.');
+    const { bakeoff, output, trials } = scratchCli({
+      'run.yaml': { runs: 1, contestants: [{ name: 'a', url: server.url }], suites: ['./case'] },
+    });
+    const make = ['tasks', 'from-commit', repo, 'HEAD~', '--test', './go.sh', '--out'];
+    await output(...make, 'case');
+    for (const mount of [repo, join(repo, '.git'), join(repo, 'tests')])
+      expect(await bakeoff(...make, 'other', '--mount', mount)).toMatchObject({
+        exitCode: 2,
+        stderr: expect.stringContaining('could read the fix'),
+      });
+    addFiles(repo, { [copy]: `${FIXED}later = 1\n` });
+    expect(await bakeoff(...make, 'other')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(copy) });
+    await bakeoff('run', 'run.yaml');
+    expect(await trials()).toMatchObject([{ outcome: 'unmeasured', summary: expect.stringContaining(copy) }]);
   });
 
   test.each([

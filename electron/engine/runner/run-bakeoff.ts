@@ -71,6 +71,7 @@ export async function runBakeoff(store: Store, id: string, options: RunOptions):
     isPausing: () => readStopRequest(store, id) !== null,
     announce: (text) => options.onNotice?.(text),
   };
+  for (const assignment of assignments) new ContestantRun(context, assignment).forewarn();
   const report = (): Progress => progressOf(assignments.map(({ tracker }) => tracker));
 
   let ticks = 0;

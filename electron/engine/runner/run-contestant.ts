@@ -16,7 +16,7 @@ import { Backlog } from './backlog.ts';
 import { ConcurrencyTuner } from './concurrency-tuner.ts';
 import { configurationOf, isCommitted, refuseIfChanged } from './identity.ts';
 import { traceMemory } from './memory-trace.ts';
-import { agentOf, type Sourced } from './own-agent.ts';
+import { agentOf, type Sourced, unobservableNotice } from './own-agent.ts';
 import type { PendingCase, PendingSuite } from './pending.ts';
 import { preflight, type Subject } from './preflight.ts';
 import type { Tracker } from './progress.ts';
@@ -71,6 +71,14 @@ export class ContestantRun {
     this.hooks = { signal: context.signal, log, notice };
   }
 
+  /** What is known before any contestant's turn, while the run can still be stopped at no cost. */
+  forewarn(): void {
+    const { contestant, entry, work } = this.assignment;
+    if (!isCommitted(contestant)) clearNotices(this.context.store, contestant.id);
+    const notice = unobservableNotice(entry, work);
+    if (notice) this.hooks.notice(notice);
+  }
+
   async run(servers: ServerKeeper): Promise<void> {
     const { contestant, work } = this.assignment;
     if (!this.context.settings.qualification) {
@@ -98,7 +106,6 @@ export class ContestantRun {
   ): Promise<void> {
     const { store, settings } = this.context;
     const { contestant, entry, work, tracker } = this.assignment;
-    if (!isCommitted(contestant)) clearNotices(store, contestant.id);
     tracker.doing = entry.gguf || entry.llama_swap ? 'loading' : 'connecting';
     try {
       const suites = work.map(({ suite }) => suite);

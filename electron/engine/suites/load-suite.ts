@@ -54,6 +54,14 @@ export interface SuiteOnDisk extends LoadedSuite {
   files: { suite: string; cases?: string; fixture?: string; foreign?: string[] };
 }
 
+/** The files and folders that hold a suite's keys, hidden tests and solutions. */
+export function answerFilesOf(suite: Suite, files: SuiteOnDisk['files']): string[] {
+  const folders = suite.kind === 'agent' ? suite.cases.flatMap((each) => [each.hidden_from, each.solution_from]) : [];
+  return [files.suite, files.cases, ...folders].flatMap((path) =>
+    path ? resolveUserPath(dirname(files.suite), path) : [],
+  );
+}
+
 /** The file behind a `source`. Null if it has gone, or is not a suite file. */
 export function suiteFileOf(source: string): string | null {
   if (builtInSuiteNames().includes(source)) return shippedPath('tasks', source, SUITE_FILE);
@@ -140,7 +148,7 @@ export function readSuiteFile(file: string, source: string, draft?: { file: stri
   const suite = resolve();
   const locate: Locate = (path) =>
     path[0] === 'cases' && locateCase ? locateCase(path.slice(1)) : locateInSuite(path);
-  const all = problems.concat(structuralProblems(suite));
+  const all = problems.concat(structuralProblems(suite, answerFilesOf(suite, files)));
   if (all.length > 0) refuse(all, locate);
   return { suite, source, locate, files };
 }

@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { toList } from '#shared/collections';
 import type { JsonObject } from '#shared/json';
 import { type Suite, tasksOf } from '#shared/suite';
@@ -5,14 +6,14 @@ import type { AgentTask } from '#shared/suite/agent';
 import { type Key, keysOf, type Tool, type ToolCallCase, type ToolCallSuite } from '#shared/suite/tool-call';
 import { messageOf } from '../errors.ts';
 import { isWithin } from '../trial/agent/paths.ts';
-import { checkMounts } from '../trial/sandbox/mounts.ts';
+import { checkMounts, holds } from '../trial/sandbox/mounts.ts';
 import { suggest } from '../files/suggest.ts';
 import type { Path, Problem } from '../files/validate.ts';
 import { matcherProblems } from '../scoring/matchers.ts';
 import { conditionOf } from '../trial/rows.ts';
 
 /** Mistakes that would make a suite's scores meaningless, so that it is refused before any model loads. */
-export function structuralProblems(suite: Suite): Problem[] {
+export function structuralProblems(suite: Suite, answerFiles: readonly string[] = []): Problem[] {
   if (suite.cases.length === 0) return [{ path: ['cases'], message: 'There are no cases. Add one.' }];
   const ids = suite.cases.map(({ id }) => id);
   const ofKind =
@@ -22,7 +23,7 @@ export function structuralProblems(suite: Suite): Problem[] {
           ...suite.cases.flatMap((each, index) => caseProblems(each, suite, ['cases', index])),
         ]
       : tasksOf(suite).flatMap((task, index) => [
-          ...('mounts' in task ? mountProblems(task.mounts, ['cases', index, 'mounts']) : []),
+          ...('mounts' in task ? mountProblems(task.mounts, answerFiles, ['cases', index, 'mounts']) : []),
           ...(task.kind === 'agent' ? scenarioProblems(task, ['cases', index]) : []),
         ]);
   return [...repeatedNames(ids, (index) => ['cases', index, 'id']), ...ofKind];
@@ -93,7 +94,12 @@ function keyProblems(key: Key, tools: readonly Tool[], path: Path): Problem[] {
   });
 }
 
-function mountProblems(mounts: string[], path: Path): Problem[] {
+function mountProblems(mounts: string[], answerFiles: readonly string[], path: Path): Problem[] {
+  for (const mount of mounts.filter((each) => existsSync(each))) {
+    const shown = answerFiles.find((file) => existsSync(file) && holds(realpathSync(mount), realpathSync(file)));
+    if (shown)
+      return [{ path, message: `Mounting ${mount} would show ${shown} to the model. List only what it needs.` }];
+  }
   try {
     checkMounts(mounts);
     return [];

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { startRun } from '#engine/runner/start-run';
 import { requestAt, requestBody } from '#shared/trace';
 import { setEnv } from '#test/support/nvidia-smi';
 import { RENAME, renameSuite, running, smallAgent } from '#test/support/own-agent';
@@ -111,13 +112,48 @@ describe.runIf(bwrap)('a command as the harness', () => {
 
   test('a scenario about what cannot be observed is unmeasured', async () => {
     const suite = renameSuite(
-      { must_read: ['page.html'] },
+      { user_answer: 'Atlas.' },
       { approval: 'deny' },
       { expect: { route: [{ tool: 'run' }] } },
       { approval: 'allow' },
     );
     const { causes } = await play(running([RENAME]), { suite });
     expect(causes.map(String).sort()).toEqual(['not-observable', 'not-observable', 'not-observable', 'null']);
+  });
+
+  test('a scenario that only adds a gate which cannot be observed is judged on its workspace', async () => {
+    const suite = renameSuite({
+      must_read: ['page.html'],
+      expect: { asks: false, files: { 'page.html': { contains: 'Atlas' } } },
+    });
+    const { trial } = await play(running([RENAME]), { suite });
+    expect([trial.outcome, trial.gates?.['read-evidence']]).toEqual(['pass', null]);
+  });
+
+  test.each([
+    [1, 'expect no rank. To rank it, leave out edits.'],
+    [10, 'They are in edits.'],
+  ])('one such scenario beside %i others is explained before any request', async (others, said) => {
+    const server = await scriptedServer(running([RENAME]));
+    const contestants = [
+      { name: 'first', url: server.url },
+      { name: 'mine', url: server.url, harness: { command: ['sh', '-c', 'true'] } },
+    ];
+    const suite = renameSuite({ approval: 'deny' }, ...Array.from({ length: others }, () => ({})));
+    const heard: [string, number][] = [];
+    const abort = new AbortController();
+    const onNotice = (text: string) => {
+      heard.push([text, server.requests.length]);
+      abort.abort();
+    };
+    const started = await startRun(
+      scratchEngine().store,
+      { plan: planFor({ contestants }, suite) },
+      { signal: abort.signal, onNotice },
+    );
+    const bakeoff = await started.finished;
+    expect(heard[0]).toEqual([expect.stringContaining(`mine: 1 of ${others + 1} scenarios will be unmeasured`), 0]);
+    expect(bakeoff.contestants[1]?.notices).toEqual([expect.stringContaining(said)]);
   });
 
   test("an identity holds the agent's content and not its place", async () => {
@@ -129,6 +165,12 @@ describe.runIf(bwrap)('a command as the harness', () => {
     await engine.finish({ plan: plan(smallAgent), into: id });
     await expect(engine.finish({ plan: plan(`${smallAgent}// edited`), into: id })).rejects.toThrow('agent_hash');
   });
+});
+
+test("a case's own mount may not hold its suite", () => {
+  expect(() => planFor(only('http://127.0.0.1:1/v1'), renameSuite({ mounts: ['.'] }))).toThrow(
+    /would show .*suite\.yaml/,
+  );
 });
 
 test('other kinds of suite, aids and a mount that holds the suite are refused', () => {

@@ -16,6 +16,8 @@ import { InputError, OperationError } from '../../errors.ts';
 import { readText } from '../../files/read-text.ts';
 import { scoreTrial } from '../../scoring/score-trial.ts';
 import { isWithin } from '../../trial/agent/paths.ts';
+import { requireFixOutOfReach } from '../../trial/agent/task-workspace.ts';
+import { isSystem } from '../../trial/outside/install-folders.ts';
 import { replay } from '../../trial/replay.ts';
 import { tasksOf } from '#shared/suite';
 import { loadSuite } from '../load-suite.ts';
@@ -50,6 +52,10 @@ export async function suiteFromCommit(
   const { out } = options;
   if (existsSync(out) && readdirSync(out).length > 0) throw new InputError(`${out} is not empty. Name a new folder.`);
   const repository = new Repository(await new Repository(folder).text('rev-parse', '--show-toplevel'));
+  if (isSystem(repository.folder))
+    throw new InputError(
+      `Every sandbox can read ${repository.folder}, and so the fix. Move the repository out of /usr.`,
+    );
   const commit = await repository.commit(revision, `${repository.folder} has no commit "${revision}".`);
   const parent = await repository.commit(
     `${commit}^`,
@@ -72,10 +78,8 @@ export async function suiteFromCommit(
     [...before.keys()].some((path) => isWithin(name, path)),
   );
   const mounts = [...dependencies.mounts, ...(options.mount ?? [])];
-  const leak = mounts.find(
-    (mount) => `${repository.folder}/`.startsWith(`${mount}/`) || `${mount}/`.includes('/.git/'),
-  );
-  if (leak) throw new InputError(`Cannot mount ${leak}: the agent could read the fix there.`);
+  // Copies of the fix are looked for later, once its files have been read.
+  requireFixOutOfReach({ commit, files: {}, hidden: {} }, mounts);
   const staleTests = deleted.filter(isTest).map(shellWord);
   const suiteCase = {
     id: commit.slice(0, 10),
@@ -83,6 +87,7 @@ export async function suiteFromCommit(
       ? readText(options.request, 1)
       : (await repository.text('log', '-1', '--format=%B', commit)).replace(TRAILER, '')
     ).trim(),
+    commit,
     files_from: 'workspace',
     hidden_from: 'hidden',
     solution_from: 'solution',
@@ -146,6 +151,7 @@ async function writeTree(
 async function prove(folder: string): Promise<void> {
   const [task] = tasksOf(loadSuite(folder, '.').suite);
   if (task?.kind !== 'agent') throw new OperationError('The case could not be read back.');
+  requireFixOutOfReach(task, task.mounts);
   for (const isFixed of [false, true]) {
     const trace = await replay(task, isFixed ? (scriptsOf(task).reference ?? []) : [{ text: 'I changed nothing.' }]);
     const { outcome, summary } = scoreTrial(task, trace);

@@ -1,11 +1,17 @@
+import { lstatSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { shorten } from '#shared/format';
 import type { AgentTask } from '#shared/suite/agent';
-import { OperationError } from '../../errors.ts';
+import { InputError, OperationError } from '../../errors.ts';
 import { SANDBOX_PATH } from '../sandbox/commands.ts';
 import type { Sandbox, Workspace, WorkspaceOptions } from '../sandbox/types.ts';
 import { FileLedger } from './file-ledger.ts';
+import { FixGuard, type PastFix } from './fix-guard.ts';
 
 const SETUP_LIMIT_MS = 5 * 60_000;
+const BUILD_CACHES = ['.cache', '.vite', '.vitest', '.tmp'];
+
+const clearedMounts = new WeakMap<PastFix, Set<string>>();
 
 /** A task's workspace as the model finds it, and the ledger of what happens to it from then on. */
 export async function openTaskWorkspace(
@@ -20,12 +26,10 @@ export async function openTaskWorkspace(
     ...(processes && { processes }),
     ...(diskMiB && { diskMiB }),
   };
-  const plain = await sandbox.open({
-    ...more,
-    files: task.files,
-    mounts: [...task.mounts, ...(more.mounts ?? [])],
-    limits,
-  });
+  const mounts = [...task.mounts, ...(more.mounts ?? [])];
+  requireFixOutOfReach(task, mounts);
+  const covered = task.commit ? mounts.flatMap(buildCachesIn) : [];
+  const plain = await sandbox.open({ ...more, files: task.files, mounts, covered, limits });
   const workspace = task.path ? withPath(plain, task.path) : plain;
   try {
     if (task.setup === undefined) return { workspace, ledger: new FileLedger(task, workspace) };
@@ -40,6 +44,23 @@ export async function openTaskWorkspace(
     await workspace.close();
     throw error;
   }
+}
+
+/** What is installed may have changed since the case was made. Each mount is searched once for a case, not for each trial. */
+export function requireFixOutOfReach(task: PastFix, mounts: readonly string[]): void {
+  const cleared = clearedMounts.get(task) ?? new Set();
+  clearedMounts.set(task, cleared);
+  for (const mount of mounts.filter((each) => !cleared.has(each))) {
+    const problem = new FixGuard([task]).problemWith(mount);
+    if (problem) throw new InputError(problem);
+    cleared.add(mount);
+  }
+}
+
+/** Bundlers and test runners keep the project's compiled code among its packages. */
+function buildCachesIn(mount: string): string[] {
+  const caches = basename(mount) === 'node_modules' ? BUILD_CACHES.map((name) => join(mount, name)) : [];
+  return caches.filter((path) => lstatSync(path, { throwIfNoEntry: false })?.isDirectory());
 }
 
 function withPath(workspace: Workspace, folders: readonly string[]): Workspace {

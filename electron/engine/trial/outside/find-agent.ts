@@ -6,6 +6,7 @@ import { isMachinePath } from '#shared/harness';
 import { InputError, messageOf } from '../../errors.ts';
 import { fingerprint } from '../../hash.ts';
 import { resolveUserPath } from '../../paths.ts';
+import { FixGuard, type PastFix } from '../agent/fix-guard.ts';
 import { SANDBOX_PATH } from '../sandbox/commands.ts';
 import { holds } from '../sandbox/mounts.ts';
 import { Content, isPublic } from './content.ts';
@@ -27,21 +28,22 @@ export interface OutsideAgent {
   digest: string;
 }
 
-/** `suites` are files that the agent must not see. */
+/** `suites` are files that the agent must not see, nor may it see the code of `fixes`. */
 export async function findAgent(
   entry: Pick<Entry, 'harness' | 'base'>,
   suites: readonly string[],
+  fixes: readonly PastFix[] = [],
 ): Promise<OutsideAgent | Fault> {
   const {
     harness: { command = [], mounts = [], env },
     base,
   } = entry;
   try {
-    const folders = new InstallFolders(base, suites);
+    const folders = new InstallFolders(base, suites, new FixGuard(fixes));
     const argv = await argumentsOf(command, base, folders);
     for (const mount of mounts) folders.own.add(resolveUserPath(base, mount));
-    for (const path of folders.own) {
-      const problem = mountProblem(path, folders);
+    for (const path of [...folders.own, ...folders.runtime]) {
+      const problem = folders.own.has(path) ? mountProblem(path, folders) : folders.fixes.problemWith(path);
       if (problem) throw new InputError(problem);
     }
     const own = outermost(folders.own).map((path) => new Content(path));

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { dataFolder, shippedPath } from '../../paths.ts';
+import type { FixGuard } from '../agent/fix-guard.ts';
 import { holds } from '../sandbox/mounts.ts';
 import { linkChain } from './locate.ts';
 
@@ -24,17 +25,18 @@ export class InstallFolders {
   readonly env: Record<string, string> = {};
   private readonly secrets: string[];
 
-  /** `suites` are the files that hold the bakeoff's keys and hidden tests. */
+  /** `suites` are the files and folders that hold the bakeoff's keys and hidden tests. */
   constructor(
     private readonly base: string,
     suites: readonly string[],
+    readonly fixes: FixGuard,
   ) {
     this.secrets = [...suites, join(dataFolder(), 'bakeoff.db'), shippedPath('tasks'), homedir()].map(real);
   }
 
   /** What mounting `path` would give away, if anything. */
   exposedBy(path: string): string | undefined {
-    return this.secrets.find((secret) => holds(real(path), secret));
+    return this.secrets.find((secret) => holds(real(path), secret)) ?? this.fixes.partOfClone(real(path));
   }
 
   /** A script or binary, by its real path, with the package, environment or folder that it belongs to. */
@@ -54,7 +56,8 @@ export class InstallFolders {
     if (whole) this.own.add(whole);
     const modules = join(project ?? folder, 'node_modules');
     if (/\.[cm]?[jt]s$/.test(file) && existsSync(modules) && !this.exposedBy(modules)) this.own.add(modules);
-    if (project && !whole && existsSync(join(project, 'package.json'))) this.own.add(join(project, 'package.json'));
+    const manifest = project && !whole ? join(project, 'package.json') : undefined;
+    if (manifest && existsSync(manifest) && !this.exposedBy(manifest)) this.own.add(manifest);
     // What `pip install` put beside an interpreter, or under ~/.local.
     const libraries = basename(folder) === 'bin' && !whole ? pythonLibraries(dirname(folder)) : [];
     for (const library of libraries) this.own.add(library);
@@ -93,6 +96,8 @@ export class InstallFolders {
 
 export function mountProblem(path: string, folders: InstallFolders): string | null {
   if (!existsSync(path)) return `There is no ${path}. Check the path.`;
+  const ofFix = folders.fixes.problemWith(path);
+  if (ofFix) return ofFix;
   const exposed = folders.exposedBy(path);
   return exposed ? `Mounting ${path} would show ${exposed} to the agent. List only what the agent needs.` : null;
 }

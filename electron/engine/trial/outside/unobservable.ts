@@ -8,11 +8,10 @@ export function unobservable(task: AgentTask): Fault | null {
   const needs = Object.entries({
     route: key.route.length > 0,
     forbidden_tools: key.forbidden_tools.length > 0,
-    asks: key.asks !== undefined,
+    asks: key.asks === true,
     user_answer: task.user_answer !== undefined,
     approval: (typeof approval === 'object' ? approval.policy : (approval ?? 'allow')) !== 'allow',
     faults: task.faults.length > 0,
-    must_read: task.must_read.length > 0,
     history: task.history.length > 0,
   }).flatMap(([name, isUsed]) => (isUsed ? `\`${name}\`` : []));
   if (needs.length === 0) return null;

@@ -13,6 +13,8 @@ export interface Bind {
 /** What a backend shows inside the sandbox besides system programs. */
 export interface Enclosure {
   mounts: Bind[];
+  /** Folders to show as empty. */
+  covered: string[];
   limits: Limits;
 }
 

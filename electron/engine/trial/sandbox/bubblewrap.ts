@@ -3,6 +3,7 @@ import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { Writable } from 'node:stream';
 import { execa } from 'execa';
 import { OperationError } from '../../errors.ts';
+import { shippedPath } from '../../paths.ts';
 import { type Backend, type Bind, MIB, NOBODY, processCap, supervisorArguments, WRITABLE_FOLDERS } from './backend.ts';
 import { SUPERVISOR } from './supervisor/program.ts';
 import { systemCallFilter } from './system-call-filter.ts';
@@ -27,15 +28,17 @@ export async function bubblewrap(onPath: string): Promise<Backend> {
   const system = SYSTEM_FOLDERS.filter((path) => existsSync(path)).flatMap((path) =>
     lstatSync(path).isSymbolicLink() ? ['--symlink', readlinkSync(path), path] : ['--ro-bind', path, path],
   );
+  // Where Bakeoff is installed under /usr, its suites' hidden tests would come with the system's programs.
+  const ownFolders = [realpathSync(shippedPath('tasks'))].filter((path) => path.startsWith('/usr/'));
   const [version, source] = await Promise.all([execa(program, ['--version']), compileSupervisor()]);
   return {
     description: version.stdout,
-    launch({ mounts, limits }) {
+    launch({ mounts, covered, limits }) {
       const isRoot = process.getuid?.() === 0;
       const staged = isRoot && mounts.length > 0;
       const binds = staged ? mounts.map(({ path }, index) => ({ path, from: `/tmp/${index}` })) : mounts;
       const args = [
-        ...isolation(system, binds, limits),
+        ...isolation(system, binds, [...ownFolders, ...covered], limits),
         PYTHON,
         ...supervisorArguments({ ...limits, processCap: processCap(limits) }, source),
       ];
@@ -73,7 +76,7 @@ function staging(binds: Bind[]): string[] {
   ].flat();
 }
 
-function isolation(system: string[], binds: Bind[], limits: Limits): string[] {
+function isolation(system: string[], binds: Bind[], covered: string[], limits: Limits): string[] {
   return [
     ['--unshare-all', '--unshare-user', '--disable-userns', '--cap-drop', 'ALL', '--seccomp', String(FILTER_FD)],
     ['--as-pid-1', '--die-with-parent', '--new-session', '--uid', '1000', '--gid', '1000', '--hostname', 'sandbox'],
@@ -82,6 +85,7 @@ function isolation(system: string[], binds: Bind[], limits: Limits): string[] {
     Object.keys(ETC_FILES).flatMap((path, index) => ['--file', String(FILTER_FD + 1 + index), path]),
     WRITABLE_FOLDERS.flatMap((path) => ['--size', String(limits.diskMiB * MIB), '--tmpfs', path]),
     binds.flatMap(({ path, from }) => ['--ro-bind', from, path]),
+    covered.flatMap((path) => ['--tmpfs', path, '--remount-ro', path]),
     ['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/workspace'],
   ].flat();
 }

@@ -20,7 +20,7 @@ export async function container(name: string, program: string): Promise<Backend>
   };
 }
 
-function containerArguments(name: string, { mounts, limits }: Enclosure): string[] {
+function containerArguments(name: string, { mounts, covered, limits }: Enclosure): string[] {
   // The supervisor enforces the limits and names them. The engine's are a backstop, and count the folders as memory.
   const memory = `${limits.memoryMiB + WRITABLE_FOLDERS.length * limits.diskMiB + SUPERVISOR_MIB}m`;
   return [
@@ -33,6 +33,7 @@ function containerArguments(name: string, { mounts, limits }: Enclosure): string
       ({ path, from }) =>
         `--mount=${stringify([['type=bind', `src=${from}`, `dst=${path}`, 'readonly']], { eof: false })}`,
     ),
+    covered.map((path) => `--tmpfs=${path}:ro`),
     ['--hostname=sandbox', '--workdir=/workspace', '--entrypoint=python3', IMAGE],
     // All containers share one user, so a limit on that user's processes would be shared too.
     supervisorArguments({ ...limits, processCap: null }),

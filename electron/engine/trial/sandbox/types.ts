@@ -23,6 +23,8 @@ export interface WorkspaceOptions {
   files: Record<string, string>;
   /** Absolute paths on the host, seen read-only at the same place. */
   mounts?: string[];
+  /** Folders inside the mounts that are shown as empty. */
+  covered?: string[];
   /** By mount: a copy to show in its place. */
   standIns?: Record<string, string>;
   /** A Unix socket on the host, which commands reach at BRIDGE_PORT on their own loopback. */

@@ -30,7 +30,7 @@ export async function openWorkspace(launch: Launch, options: WorkspaceOptions): 
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
   const mounts = checkMounts(options.mounts ?? [], options.standIns);
   if (options.socket) mounts.push({ path: SOCKET, from: options.socket });
-  const channel = new Channel(launch({ mounts, limits }));
+  const channel = new Channel(launch({ mounts, covered: options.covered ?? [], limits }));
   const workspace = workspaceOver(channel, limits);
   try {
     const writes = Object.entries(options.files).map(([path, content]) => workspace.writeFile(path, content));
