@@ -42,5 +42,7 @@ function follow(request: RunRequest): Promise<void> {
     if (!bakeoff.contestants.some(isCommitted)) {
       throw new OperationError(`No trial could be measured. \`bakeoff logs ${id}\` has the servers' logs.`);
     }
+    if (bakeoff.contestants.some(({ failed }) => failed > 0))
+      printNote(`\nRead the failures with \`bakeoff trials ${id} --outcome fail\`, or in the window with \`bakeoff\`.`);
   });
 }

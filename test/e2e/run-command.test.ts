@@ -107,8 +107,12 @@ test('a bad file exits with 2 and stores nothing', async () => {
 });
 
 test('the demo runs five labelled contestants of different strengths', async () => {
-  const { output, trials } = scratchCli();
-  expect(await output('demo')).toMatch(/Simulated:[^]*No clear winner[^]*In home, simulated-birch clearly beats/);
+  const { bakeoff, output, trials } = scratchCli();
+  expect(await bakeoff('demo')).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringMatching(/Simulated:[^]*No clear winner[^]*In home, simulated-birch clearly beats/),
+    stderr: expect.stringMatching(/`bakeoff trials \w+ --outcome fail`/),
+  });
   const { contestants } = JSON.parse(await output('report', '--format', 'json')) as {
     contestants: { name: string; equalWeighted: { score: number } }[];
   };

@@ -129,7 +129,9 @@ const SECTIONS: [title: string, blocks: (input: ReportInput) => (Block | null | 
       return [
         causesChart(results),
         failuresTable(results),
-        ...(triage.owners.length > 0 ? [ownersChart(results, triage), ownersTable(results, triage)] : []),
+        ...(triage.owners.length > 0
+          ? [ownersChart(results, triage), { ...ownersTable(results, triage), isDetail: true }]
+          : []),
         { ...grid, title: 'Cases, trial by trial', isDetail: true },
       ];
     },
