@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import type { Bakeoff } from '#shared/bakeoff';
 import { nameUnder } from '#shared/bakeoff-file';
 import { formatCount, formatDuration } from '#shared/format';
@@ -44,7 +44,13 @@ export function CandidateView({ bakeoff, candidate }: Props): ReactNode {
 
 function Summary({ bakeoff: { id, state, contestants }, candidate }: Props): ReactNode {
   const { name, reason, status, configuration, dossier, harnessTagged, breaches } = candidate;
-  const { update } = useAddress();
+  const { params, update } = useAddress();
+  const box = useRef<HTMLElement>(null);
+  const isChosen = params.get('candidate') === name;
+  // Under a long funnel, choosing a candidate would otherwise seem to do nothing.
+  useEffect(() => {
+    if (isChosen) box.current?.scrollIntoView({ block: 'nearest' });
+  }, [isChosen]);
   const tryLayout = useMutation(
     api.qualification.tryLayout.mutationOptions({ onSuccess: (entered) => update({ candidate: entered }) }),
   );
@@ -52,7 +58,7 @@ function Summary({ bakeoff: { id, state, contestants }, candidate }: Props): Rea
   const isOffered = layout && !contestants.some((each) => each.name === nameUnder(name, layout));
   const [breach] = breaches;
   return (
-    <section aria-label="Result" className="card flex flex-col gap-2 bg-panel p-4">
+    <section ref={box} aria-label="Result" className="card flex scroll-mb-6 flex-col gap-2 bg-panel p-4">
       <h2 className="verbatim text-base font-semibold">
         {name}: {describeDecision(candidate)}
       </h2>

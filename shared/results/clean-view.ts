@@ -18,7 +18,7 @@ export interface Triage {
 export const CLEAN_VIEW_NOTE =
   'Not the recorded score. It leaves out, for every contestant, each case with a failure tagged harness or mixed.';
 
-const OWNER_COLOURS = { model: '#3d6670', mixed: '#b07d2b', harness: '#5b4a8a', none: '#a3a5ad' };
+const OWNER_COLOURS = { model: '#3d6670', mixed: '#b07d2b', harness: '#5b4a8a', none: '#757780' };
 
 const SERIES = (['model', 'mixed', 'harness', 'none'] as const).map((tag) => ({
   text: tag === 'none' ? 'untagged' : tag,

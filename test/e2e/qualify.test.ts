@@ -159,6 +159,13 @@ describe.skipIf(!bwrap)('with trials', () => {
     await page.getByRole('button', { name: 'Qualify it with the merged layout' }).click();
     await page.getByRole('heading', { name: 'strict + merged: Blocked at admission' }).waitFor();
 
+    await page.getByText('No candidate qualified.').waitFor();
+    await page.setViewportSize({ width: 1100, height: 400 });
+    await page.getByRole('link', { name: 'strict', exact: true }).click();
+    const result = page.getByRole('heading', { name: 'strict: Stopped' });
+    await expect.poll(async () => (await result.boundingBox())?.y).toBeLessThan(400);
+    await page.getByRole('link', { name: 'strict + merged' }).click();
+
     const saved = page.waitForEvent('download');
     await page.getByRole('button', { name: 'Save the evidence packet' }).click();
     expect(verifyPacket(await (await saved).path()).isSound).toBe(true);
