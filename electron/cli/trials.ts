@@ -1,4 +1,3 @@
-import { formatCsv } from '#engine/exchange/csv';
 import { once } from 'node:events';
 import { InputError } from '#engine/errors';
 import { suggest } from '#engine/files/suggest';
@@ -8,10 +7,10 @@ import { findTrials, haveKpis } from '#engine/store/trial-queries';
 import { refreshSuggestions } from '#engine/triage/refresh';
 import type { Bakeoff } from '#shared/bakeoff';
 import { shorten } from '#shared/format';
-import { kpisSchema } from '#shared/kpis';
 import { type TrialFilter, trialFilterSchema, type TrialRow } from '#shared/trial';
 import { print, printNote } from './output.ts';
 import { formatTable } from './table.ts';
+import { csvOf } from './trials-csv.ts';
 import { withStore } from './with-store.ts';
 
 const BATCH = 2000;
@@ -31,6 +30,7 @@ export function trials(id: string, { format, ...options }: { format: string }): 
       if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
     }
     if (isFirst && format === 'text') printNote('No trial matches.');
+    if (isFirst && format === 'csv') print(csvOf([], true));
   });
 }
 
@@ -38,30 +38,9 @@ function jsonLinesOf(rows: readonly TrialRow[]): string {
   return rows.map((row) => JSON.stringify(recordOf(row))).join('\n');
 }
 
-function csvOf(rows: readonly TrialRow[], withHeader: boolean): string {
-  const records = rows.map(flatRecordOf);
-  return formatCsv([
-    ...(withHeader ? [Object.keys(records[0] ?? {})] : []),
-    ...records.map((each) => Object.values(each)),
-  ]);
-}
-
 /** The public form of a trial. Its id is text, ready to be passed to another command. */
 export function recordOf(row: Pick<TrialRow, 'id'>): Record<string, unknown> {
   return { ...row, id: String(row.id) };
-}
-
-function flatRecordOf({ kpis, ...row }: TrialRow): Record<string, unknown> {
-  const { suggestion, tag } = row;
-  return {
-    ...recordOf(row),
-    suggestion: suggestion?.owner,
-    tag: tag?.owner,
-    suggestionReason: suggestion?.reason,
-    tagKind: tag?.kind,
-    tagNote: tag?.note,
-    ...Object.fromEntries(kpisSchema.keyof().options.map((field) => [`kpi.${field}`, kpis?.[field]])),
-  };
 }
 
 function* batches<Item>(items: Iterable<Item>): Generator<Item[]> {

@@ -12,7 +12,7 @@ export function recent<Value>(most: number): Remember<Value> {
     const entry = known?.stamp === stamp ? known : { stamp, value: create() };
     kept.delete(key);
     kept.set(key, entry);
-    for (const stale of [...kept.keys()].slice(0, -most)) kept.delete(stale);
+    if (kept.size > most) kept.delete(kept.keys().next().value ?? key);
     return entry.value;
   };
 }

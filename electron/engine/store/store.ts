@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type BetterSqlite3 from 'better-sqlite3';
@@ -13,8 +12,6 @@ const PATIENT_TIMEOUT_MS = 15 * 60_000;
 
 /** The one database. Queries live beside this file, one module to a subject. */
 export class Store {
-  /** Tells this connection's ids from another's. */
-  readonly name = randomUUID();
   private readonly statements = new Map<string, BetterSqlite3.Statement>();
 
   constructor(

@@ -1,10 +1,8 @@
 import type { SuiteSummary } from '#shared/bakeoff';
 import { type Case, type Suite, suiteSchema, type Task, tasksOf } from '#shared/suite';
 import { fingerprint } from '../hash.ts';
-import { readSharedText, shareText } from './packing.ts';
+import { sharedTextReader, shareText } from './packing.ts';
 import type { Store } from './store.ts';
-
-const MOST_REMEMBERED = 32;
 
 export interface CaseRow {
   id: number;
@@ -78,22 +76,13 @@ export interface StoredSuite {
   tasks: ReadonlyMap<string, Task>;
 }
 
-/** Parsed suites by their hash, which makes stepping through trials quick. */
-const remembered = new Map<string, StoredSuite>();
+const readDefinition = sharedTextReader((text): StoredSuite => {
+  const suite = suiteSchema.parse(JSON.parse(text));
+  return { suite, tasks: new Map(tasksOf(suite).map((task) => [task.id, task])) };
+});
 
 /** Null for results that came without their suite. */
 export function readSuite(store: Store, suiteId: number): StoredSuite | null {
-  const row = store
-    .sql<{ hash: string; definition_id: number | null }>('SELECT hash, definition_id FROM suites WHERE id = ?')
-    .get(suiteId);
-  if (row?.definition_id == null) return null;
-  const key = `${store.name}:${row.definition_id}:${row.hash}`;
-  let stored = remembered.get(key);
-  if (!stored) {
-    const suite = suiteSchema.parse(JSON.parse(readSharedText(store, row.definition_id)));
-    stored = { suite, tasks: new Map(tasksOf(suite).map((task) => [task.id, task])) };
-    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-    remembered.set(key, stored);
-  }
-  return stored;
+  const id = store.sql<number | null>('SELECT definition_id FROM suites WHERE id = ?').pluck().get(suiteId);
+  return typeof id === 'number' ? readDefinition(store, id) : null;
 }

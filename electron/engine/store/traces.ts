@@ -1,10 +1,12 @@
 import { type Trace, traceSchema } from '#shared/trace';
-import { pack, readSharedText, shareText, unpack } from './packing.ts';
+import { pack, sharedTextReader, shareText, unpack } from './packing.ts';
 import type { Store } from './store.ts';
 
 // It survives as JSON, and not as UTF-8.
 const HALF_A_CHARACTER = /\p{Surrogate}/u;
 const packedSchema = traceSchema.omit({ tools: true });
+const readSystemPrompt = sharedTextReader((text) => text);
+const readTools = sharedTextReader((text) => traceSchema.shape.tools.parse(JSON.parse(text)));
 
 /** The tool list and the system prompt are most of a trace and the same across a suite, so they are stored apart. */
 export function insertTrace(store: Store, trialId: number, { tools, ...trace }: Trace): void {
@@ -23,8 +25,8 @@ export function readTrace(store: Store, trialId: number): Trace | null {
     .get(trialId);
   if (!row) return null;
   const packed = packedSchema.parse(JSON.parse(unpack(row.body)));
-  const trace = row.system_id === null ? packed : withSystemPrompt(packed, readSharedText(store, row.system_id));
-  return { ...trace, tools: traceSchema.shape.tools.parse(JSON.parse(readSharedText(store, row.tools_id))) };
+  const trace = row.system_id === null ? packed : withSystemPrompt(packed, readSystemPrompt(store, row.system_id));
+  return { ...trace, tools: readTools(store, row.tools_id) };
 }
 
 /** The name that a contestant's server answered under in its newest measured trial. */

@@ -137,14 +137,12 @@ export function readTrial(store: Store, id: number): Trial {
   return { ...readTrialWithoutTrace(store, id), trace: readTrace(store, id) };
 }
 
+const ONE_TRIAL = `SELECT ${COLUMNS}, ${ofSuite('id')} AS suiteId,
+    (SELECT body FROM verdicts WHERE trial_id = trials.id ORDER BY id DESC LIMIT 1) AS verdict
+  FROM trials JOIN contestants ON contestants.id = contestant_id WHERE trials.id = ?`;
+
 export function readTrialWithoutTrace(store: Store, id: number): Omit<Trial, 'trace'> {
-  const found = store
-    .sql<StoredRow & { suiteId: number; verdict: string | null }>(
-      `SELECT ${COLUMNS}, ${ofSuite('id')} AS suiteId,
-         (SELECT body FROM verdicts WHERE trial_id = trials.id ORDER BY id DESC LIMIT 1) AS verdict
-       FROM trials JOIN contestants ON contestants.id = contestant_id WHERE trials.id = ?`,
-    )
-    .get(id);
+  const found = store.sql<StoredRow & { suiteId: number; verdict: string | null }>(ONE_TRIAL).get(id);
   if (!found) throw new InputError(`There is no trial ${id}. \`bakeoff trials\` shows the ids.`);
   const { suiteId, verdict, ...row } = found;
   return {
