@@ -2,7 +2,7 @@
 import { formatCount } from '#shared/format';
 import { programOrSkip } from '#test/support/programs';
 import { timeCalls } from './scale/calls.ts';
-import { timeCommands, timeStartUp } from './scale/commands.ts';
+import { timeCommands, timeStartUp, timeTransfers } from './scale/commands.ts';
 import { type Subject, withSubjects } from './scale/data.ts';
 import { type Figures, printFigures } from './scale/figures.ts';
 import { timePasses } from './scale/passes.ts';
@@ -13,7 +13,7 @@ if (process.platform !== 'linux' || !programOrSkip('time') || !programOrSkip('ch
   process.exit(0);
 }
 
-const parts = (process.env.BENCH_PARTS ?? 'start,commands,calls,screens,passes').split(',');
+const parts = (process.env.BENCH_PARTS ?? 'start,commands,calls,screens,passes,transfers').split(',');
 
 async function timeEach(title: string, subjects: Subject[], time: (subject: Subject) => Promise<Figures>) {
   const columns = new Map<string, Figures>();
@@ -34,4 +34,5 @@ await withSubjects(async (subjects) => {
       ...(await timePasses(each)),
       ...(await timeCommands(each, 'listings')),
     }));
+  if (parts.includes('transfers')) await timeEach('Transfer', subjects, timeTransfers);
 });

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { stringify } from 'yaml';
 import { lightsSuite } from '#test/support/lights';
 import { inFreshFolder, measure, type Usage } from '../peers/measure.ts';
@@ -7,9 +8,9 @@ import type { Subject } from './data.ts';
 import { BAKEOFF } from './engine.ts';
 import type { Figures } from './figures.ts';
 
-/** Output is thrown away, since a million trials are more than a string can hold. */
-async function time(home: string, command: string[]) {
-  const quiet = ['sh', '-c', 'exec "$@" > /dev/null', 'sh', ...command];
+/** Output goes to a file, since a million trials are more than a string can hold. */
+async function time(home: string, command: string[], output = '/dev/null') {
+  const quiet = ['sh', '-c', 'exec "$@" > "$0"', output, ...command];
   return (await measure(home, quiet, { BAKEOFF_HOME: home })).usage;
 }
 
@@ -52,9 +53,35 @@ export async function timeCommands({ home, id, a, b, failure }: Subject, kind: '
       show: ['show', String(failure)],
       'trials --case': ['trials', id, '--case', 'room-0', '--suite', 'domain-1'],
     },
-    listings: { trials: ['trials', id], 'trials --format jsonl': ['trials', id, '--format', 'jsonl'] },
+    listings: {
+      trials: ['trials', id],
+      'trials --format jsonl': ['trials', id, '--format', 'jsonl'],
+      logs: ['logs', id],
+    },
   }[kind];
   const usages: Record<string, Usage> = {};
   for (const [label, args] of Object.entries(commands)) usages[label] = await time(home, [...BAKEOFF, ...args]);
+  return withPeak(usages);
+}
+
+/** Takes the bakeoff to another data folder, as a bundle and as CSV, so that its own is not changed. */
+export function timeTransfers({ home, id }: Subject) {
+  return inFreshFolder(async (other) => {
+    const [bundle, csv] = [join(other, 'whole.bakeoff'), join(other, 'outcomes.csv')];
+    const listing = await time(home, [...BAKEOFF, 'trials', id, '--format', 'csv'], csv);
+    // The whole listing is over the limit on a CSV file's size.
+    await execa('cut', ['-d,', '-f3,5-8', csv], { stdout: { file: join(other, 'results.csv') } });
+    return withPeak({
+      'trials --format csv': listing,
+      export: await time(home, [...BAKEOFF, 'export', id, '--out', bundle]),
+      'import of a bundle': await time(other, [...BAKEOFF, 'import', bundle]),
+      tag: await time(other, [...BAKEOFF, 'tag', '1', '--owner', 'model']),
+      delete: await time(other, [...BAKEOFF, 'delete', id, '--yes']),
+      'import of CSV': await time(other, [...BAKEOFF, 'import', 'results.csv']),
+    });
+  });
+}
+
+function withPeak(usages: Record<string, Usage>): Figures {
   return { ...usages, 'Peak memory, MiB': Math.max(...Object.values(usages).map(({ peakMiB }) => peakMiB)) };
 }
