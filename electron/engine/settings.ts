@@ -1,10 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { type Settings, settingsSchema } from '#shared/settings';
 import { writeAtomically } from './atomic-write.ts';
 import { InputError, messageOf } from './errors.ts';
+import { readText } from './files/read-text.ts';
 import { dataFolder } from './paths.ts';
+
+const LIMIT_MIB = 1;
 
 export function settingsPath(): string {
   return join(dataFolder(), 'settings.json');
@@ -12,8 +15,8 @@ export function settingsPath(): string {
 
 export function readSettings(): Settings {
   const path = settingsPath();
+  const text = existsSync(path) ? readText(path, LIMIT_MIB).trim() : '';
   try {
-    const text = existsSync(path) ? readFileSync(path, 'utf8').trim() : '';
     return settingsSchema.parse(JSON.parse(text || '{}'));
   } catch (error) {
     const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);

@@ -47,6 +47,7 @@ test.each<[Name, string, string, number, string]>([
   ['bakeoff.yaml', 'runs: 2', 'runs: 0', 1, 'at least 1'],
   ['bakeoff.yaml', 'runs: 2', 'runs: two', 1, 'Should be a number'],
   ['bakeoff.yaml', 'runs: 2', 'runs: 2\nruns: 3', 2, 'unique'],
+  ['bakeoff.yaml', 'suites', '---\nsuites', 6, 'a second document'],
   ['bakeoff.yaml', 'runs: 2', 'concurrency: lots', 1, 'auto'],
   ['bakeoff.yaml', 'runs: 2', 'concurrency: 0', 1, '1'],
   ['bakeoff.yaml', 'temperature', 'temprature', 5, 'Did you mean "temperature"'],
@@ -69,6 +70,10 @@ test.each<[Name, string, string, number, string]>([
   ['suite.yaml', 'where: { name: name }', 'where: { name: nmae }', 9, 'Did you mean "name"'],
   ['lamps.yaml', '{ name: Desk }', 'Desk', 2, 'key: value'],
   ['cases.ndjson', '"Hello",', '"Hello"', 3, 'one whole JSON object'],
+  ['cases.ndjson', '{"id": "dim"', '[\n{"id": "dim"', 1, 'A list starts here'],
+  ['cases.ndjson', '{"id": "dim"', '{\n"id": "dim"', 1, 'spread over several lines'],
+  ['cases.ndjson', '{"id": "dim"', '```jsonl\n{"id": "dim"', 1, 'Remove the ```'],
+  ['cases.ndjson', '{"id": "chat"', '// Small talk\n{"id": "chat"', 3, 'no comments'],
   ['cases.ndjson', '"calls": []', '"call": []', 3, 'Did you mean "calls"'],
   ['cases.ndjson', '"chat"', '"dim"', 3, 'used twice'],
   ['cases.ndjson', '"name": "dim"', '"name": "dimm"', 1, 'Did you mean "dim"'],
@@ -106,6 +111,21 @@ test.each([
   ],
 ])('a file is refused with "%s"', (message, content) => {
   expect(() => read({ 'suite.yaml': content })).toThrow(new RegExp(`suite\\.yaml.*${message}`));
+});
+
+test.each(['suite.yaml', 'cases.ndjson'])('%s is refused for its nesting before it is parsed', (name) => {
+  expect(() => read({ [name]: `\n{"a": ${'['.repeat(2 ** 21)}` })).toThrow(`${name}:2: Nested over 64 levels`);
+});
+
+test('brackets in a long text are not nesting', () => {
+  const prompt = '"[\\'.repeat(2 ** 19);
+  expect(edited('cases.ndjson', '"Hello"', JSON.stringify(prompt)).suites[0]?.suite.cases[1]).toMatchObject({ prompt });
+});
+
+test('a llama-swap command with no-break spaces is refused', () => {
+  const bakeoff = 'contestants: [{ name: a, llama_swap: swap.yaml }]\nsuites: [./suite.yaml]';
+  const config = 'models: { a: { cmd: llama-server\u00a0-m\u00a0a.gguf } }';
+  expect(() => read({ 'bakeoff.yaml': bakeoff, 'swap.yaml': config })).toThrow('no-break spaces');
 });
 
 describe('checking a suite', () => {

@@ -1,12 +1,21 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { Composer, type CST, Document, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, Parser, visit } from 'yaml';
 import type { z } from 'zod';
 import { InputError, messageOf } from '../errors.ts';
+import { isTooDeepToParse, MAX_DEPTH, TOO_DEEP } from './nesting.ts';
 import { readText } from './read-text.ts';
 import { type Locate, type Path, validate } from './validate.ts';
 
 const YAML_LIMIT_MIB = 16;
 const NDJSON_LIMIT_MIB = 256;
 const MAX_ALIAS_EXPANSION = 100_000;
+
+/** The parser's own words for these do not say what is wrong. */
+const NOT_A_LINE: [RegExp, string][] = [
+  [/^\s*```/, 'Remove the ``` lines around it'],
+  [/^\s*\[/, 'A list starts here. Remove its brackets and the commas between its items'],
+  [/^\s*\{\s*$/, 'This object is spread over several lines'],
+  [/^\s*(?:\/\/|#)/, 'JSON has no comments'],
+];
 
 export interface Located<Value> {
   value: Value;
@@ -29,37 +38,47 @@ export function parseYaml<Schema extends z.ZodType>(
   schema: Schema,
   adjust: (document: Document) => void = keepDigitStrings,
 ): Located<z.output<Schema>> {
-  try {
-    return parseNested(text, file, schema, adjust);
-  } catch (error) {
-    // The parser recurses, so the stack is what runs out.
-    if (error instanceof RangeError) throw new InputError(`${file} is nested too deeply. ${syntaxFix(text)}`);
-    throw error;
-  }
-}
-
-function parseNested<Schema extends z.ZodType>(
-  text: string,
-  file: string,
-  schema: Schema,
-  adjust: (document: Document) => void,
-): Located<z.output<Schema>> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
-    lineCounter,
-    merge: true,
-    prettyErrors: false,
-    logLevel: 'error',
-  });
   const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
+  const tokens = tokensOf(text.replace(/\r(?!\n)/g, '\n'), lineCounter, at);
+  // The library's own check for repeated keys takes half a minute on 100,000 of them.
+  const composer = new Composer({ merge: true, uniqueKeys: false, logLevel: 'error' });
+  const [document = new Document(), second] = composer.compose(tokens, true, text.length);
   const [error] = document.errors;
-  if (error?.code === 'MULTIPLE_DOCS') {
-    throw new InputError(`${at(error.pos[0])}: a second document starts here. Give each its own file.`);
-  }
   if (error) throw new InputError(`${at(error.pos[0])}: ${error.message}. ${syntaxFix(text)}`);
+  if (second) throw new InputError(`${at(second.range[0])}: a second document starts here. Give each its own file.`);
+  refuseRepeatedKeys(document, at);
   adjust(document);
   const locate: Locate = (path) => at(offsetOf(document.contents, path));
   return { value: validate(schema, toValue(document, file), locate), locate };
+}
+
+/** Stops where the nesting passes the limit, before it has cost time, memory or the stack. */
+function* tokensOf(text: string, lines: LineCounter, at: (offset: number) => string): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    // The stack also holds the document and the scalar in hand.
+    if (parser.stack.length > MAX_DEPTH + 2)
+      throw new InputError(`${at(parser.offset)}: ${TOO_DEEP} ${syntaxFix(text)}`);
+  }
+  yield* parser.end();
+}
+
+function refuseRepeatedKeys(document: Document, at: (offset: number) => string): void {
+  visit(document, {
+    Map(_key, { items }) {
+      const seen = new Set<unknown>();
+      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+        if (seen.has(key.value))
+          throw new InputError(
+            `${at(key.range?.[0] ?? 0)}: keys must be unique, and this one is used above. Remove one.`,
+          );
+        seen.add(key.value);
+      }
+    },
+  });
 }
 
 /** Reads one JSON value a line, skipping blank lines. Paths start with the value's index. */
@@ -86,10 +105,12 @@ function syntaxFix(text: string): string {
 }
 
 function parseLine(text: string, place: string, parse: (line: string) => unknown): unknown {
+  if (isTooDeepToParse(text, MAX_DEPTH)) throw new InputError(`${place}: ${TOO_DEEP}`);
   try {
     return parse(text);
   } catch (error) {
-    throw new InputError(`${place}: ${messageOf(error)}. Write one whole JSON object on each line.`);
+    const cause = NOT_A_LINE.find(([pattern]) => pattern.test(text))?.[1] ?? messageOf(error);
+    throw new InputError(`${place}: ${cause}. Write one whole JSON object on each line.`);
   }
 }
 

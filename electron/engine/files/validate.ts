@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { groupBy } from '#shared/collections';
 import { formatList, shorten } from '#shared/format';
 import { InputError } from '../errors.ts';
+import { isDeeperThan, MAX_DEPTH, TOO_DEEP } from './nesting.ts';
 import { suggest } from './suggest.ts';
 
 export type Path = readonly PropertyKey[];
@@ -13,7 +14,6 @@ export interface Problem {
   message: string;
 }
 
-const MAX_DEPTH = 64;
 const MOST_SHOWN = 10;
 
 const typeNames: Record<string, string> = {
@@ -28,7 +28,7 @@ const typeNames: Record<string, string> = {
 
 /** Checks a user's document against its schema. The error gives each problem's place and fix. */
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown, locate: Locate): z.output<Schema> {
-  if (isDeeperThan(value, MAX_DEPTH)) refuse([{ path: [], message: `Nested over ${MAX_DEPTH} levels deep.` }], locate);
+  if (isDeeperThan(value, MAX_DEPTH)) refuse([{ path: [], message: TOO_DEEP }], locate);
   const result = schema.safeParse(value, { error: phrase });
   if (result.success) return result.data;
   // A misspelt key also shows up as a missing one; the misspelling is the one to read first.
@@ -43,14 +43,6 @@ export function refuse(problems: readonly Problem[], locate: Locate): never {
   });
   if (problems.length > MOST_SHOWN) lines.push(`…and ${problems.length - MOST_SHOWN} more.`);
   throw new InputError(lines.join('\n'));
-}
-
-export function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  if (depth === 0) return true;
-  for (const inner of Array.isArray(value) ? value : Object.values(value))
-    if (isDeeperThan(inner, depth - 1)) return true;
-  return false;
 }
 
 type Issue = Problem & { code: string };

@@ -5,7 +5,7 @@ import { type Scoring, scoringOf } from '#shared/suite/scoring';
 import type { ExpectedCall, Tool, ToolCallTask } from '#shared/suite/tool-call';
 import { argumentsOf, type ToolCall } from '#shared/trace';
 import type { Difference } from '#shared/verdict';
-import { isDeeperThan } from '../files/validate.ts';
+import { isDeeperThan } from '../files/nesting.ts';
 import { parametersOf } from '../trial/parameters.ts';
 import { argumentDifferences } from './compare-arguments.ts';
 import { exampleOf } from './matchers.ts';

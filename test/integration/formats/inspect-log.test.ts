@@ -75,6 +75,8 @@ test('damaged and oversized logs are refused by cause', () => {
   const log = archive({ 'header.json': { eval: {} } });
   expect(() => partsOf(log.subarray(0, 40))).toThrow('cut short');
   expect(() => partsOf('{"eval": {}, "samples": [{')).toThrow('cut short');
+  expect(() => partsOf('')).toThrow('it is empty');
+  expect(() => partsOf(`{"eval": ${'['.repeat(2 ** 20)}${']'.repeat(2 ** 20)}}`)).toThrow('"eval" is nested over 200');
   log.writeUInt32LE(2 ** 30, log.lastIndexOf('PK\x01\x02') + 24);
   expect(() => partsOf(log)).toThrow('over the limit of 256 MiB');
 });

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { isJsonObject, type JsonObject } from '#shared/json';
 import { InputError, messageOf } from '../../errors.ts';
-import { isDeeperThan } from '../../files/validate.ts';
+import { isDeeperThan, isTooDeepToParse } from '../../files/nesting.ts';
 import { CutShort } from './cut-short.ts';
 import { jsonPieces } from './json-pieces.ts';
 import { listMembers, type Member, survivingMembers, unpack } from './zip.ts';
@@ -41,6 +41,7 @@ export function* readLog(path: string): Generator<LogPart> {
   try {
     file = openSync(path, 'r');
     const opening = openingOf(path, 64);
+    if (opening.length === 0) throw new Error('it is empty');
     if (opening.toString('latin1').startsWith('PK')) yield* archiveParts(file);
     else if (opening.toString().trimStart().startsWith('{')) yield* jsonParts(file);
     else throw new Error('it is neither a ZIP archive nor a JSON object');
@@ -85,7 +86,7 @@ function* jsonParts(file: number): Generator<LogPart> {
   const header = (): LogPart => {
     if (!hasHeader()) {
       for (const { key, text } of jsonPieces(file, 'samples', MAX_PART_BYTES))
-        if (key !== 'samples') fields.set(key, parse(text));
+        if (key !== 'samples') fields.set(key, valueOf(text, `"${key}"`));
     }
     if (Number(fields.get('version')) > 2) throw new Error('its version is newer than 2, the last that Bakeoff knows');
     if (!fields.has('eval')) throw new Error('it has no "eval"');
@@ -99,7 +100,7 @@ function* jsonParts(file: number): Generator<LogPart> {
         if (count++ === 0) yield header();
         length += text.length;
         yield { sample: objectOf(text, `sample ${count}`), fraction: length / size };
-      } else if (count === 0) fields.set(key, parse(text));
+      } else if (count === 0) fields.set(key, valueOf(text, `"${key}"`));
     }
   } catch (error) {
     if (!(error instanceof CutShort) || !hasHeader()) throw error;
@@ -110,10 +111,17 @@ function* jsonParts(file: number): Generator<LogPart> {
 }
 
 function objectOf(text: string, subject: string): JsonObject {
-  const data = parse(text);
+  const data = valueOf(text, subject);
   if (!isJsonObject(data)) throw new Error(`${subject} is not an object`);
-  if (isDeeperThan(data, MAX_DEPTH)) throw new Error(`${subject} is nested over ${MAX_DEPTH} levels deep`);
   return data;
+}
+
+function valueOf(text: string, subject: string): unknown {
+  if (!isTooDeepToParse(text, MAX_DEPTH)) {
+    const value = parse(text);
+    if (!isDeeperThan(value, MAX_DEPTH)) return value;
+  }
+  throw new Error(`${subject} is nested over ${MAX_DEPTH} levels deep`);
 }
 
 /** Python writes NaN and Infinity bare. They are read as null. */

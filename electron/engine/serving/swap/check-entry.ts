@@ -16,6 +16,8 @@ export function swapProblem({
   try {
     const entry = findSwapEntry(config, model);
     withValues(JSON.stringify({ ...entry, keys: keyVariable ? [] : entry.keys.slice(0, 1) }));
+    // It comes with text from a web page, looks like a space, and joins a flag to the word before it.
+    if (entry.cmd.includes('\u00a0-')) return 'Its `cmd` has no-break spaces. Replace them with ordinary ones.';
     const isFixed = context !== undefined && !url && !isLlamaServer(commandOf(entry));
     return isFixed
       ? 'Its `cmd` does not start with llama-server, so `context` cannot be set here. Set it in the config.'

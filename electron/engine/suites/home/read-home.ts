@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { jsonObjectSchema, tryParseJson } from '#shared/json';
 import { InputError, messageOf, OperationError } from '../../errors.ts';
+import { isTooDeepToParse, MAX_DEPTH, TOO_DEEP } from '../../files/nesting.ts';
 import { readText } from '../../files/read-text.ts';
 import { validate } from '../../files/validate.ts';
 import { send, withoutKey } from '../../serving/http.ts';
@@ -50,6 +51,7 @@ export async function readHome(source: HomeSource): Promise<Home> {
 
 /** The text is never quoted, since it may hold secrets. */
 function statesIn(text: string, place: string): Home['states'] {
+  if (isTooDeepToParse(text, MAX_DEPTH)) throw new InputError(`${place}: ${TOO_DEEP}`);
   const parsed = tryParseJson(text);
   if (!Array.isArray(parsed))
     throw new InputError(
