@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import AdmZip from 'adm-zip';
 import { describe, expect, test } from 'vitest';
-import { trialsInCsv } from '#engine/exchange/import/results-csv';
+import { forEachCsvTrial } from '#engine/exchange/import/results-csv';
 import { readLog } from '#engine/exchange/inspect/read-log';
 import { gpusIn } from '#engine/hardware/gpus';
 import { rowsIn } from '#engine/hardware/nvidia-smi';
@@ -152,6 +152,6 @@ models:
       'model,domain,case,run,passed,group\r\na,d,"c, ""1""",1,true,g\r\n\r\nb, d ,c2,2.0,0,\r\n',
       'A title\n\nModel;Domain;Case;Run;Outcome;Cause\na;d;c;1;fail;no-call\n',
     ];
-    fuzzFile('r.csv', samples, (path) => trialsInCsv([path]));
+    fuzzFile('r.csv', samples, (path) => forEachCsvTrial([path], () => {}));
   });
 });

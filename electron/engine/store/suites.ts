@@ -30,20 +30,6 @@ export function saveSuite(store: Store, bakeoffId: string, suite: Suite, source:
   for (const { id, group } of cases) enter.run(suiteId, id, group ?? null);
 }
 
-/** Adds a suite known only by its cases' names and `groups`, and returns each case's id by its name. */
-export function saveBareSuite(
-  store: Store,
-  bakeoffId: string,
-  domain: string,
-  groups: ReadonlyMap<string, string | null>,
-): Map<string, number> {
-  const { lastInsertRowid: suiteId } = store
-    .sql("INSERT INTO suites (bakeoff_id, name, domain, hash, source) VALUES (?, ?, ?, ?, 'imported')")
-    .run(bakeoffId, domain, domain, fingerprint([...groups.keys()].sort()));
-  const enter = store.sql('INSERT INTO cases (suite_id, name, group_name) VALUES (?, ?, ?)');
-  return new Map([...groups].map(([name, group]) => [name, Number(enter.run(suiteId, name, group).lastInsertRowid)]));
-}
-
 export function listSuites(store: Store, bakeoffId: string): SuiteSummary[] {
   return store
     .sql<SuiteSummary>(

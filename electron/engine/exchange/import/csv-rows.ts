@@ -27,7 +27,7 @@ const tidy = (cell: string): string => cell.trim().normalize();
 export function forEachCsvRow<Name extends string>(
   path: string,
   columns: Columns<Name>,
-  visit: (cell: (name: Name) => string, line: number) => void,
+  visit: (cell: (name: Name) => string, line: number, fraction: number) => void,
 ): void {
   const text = readText(path, LIMIT_MIB).replace(/\r+\n?/g, '\n');
   const top = text.split('\n', MOST_TITLE_LINES);
@@ -36,7 +36,8 @@ export function forEachCsvRow<Name extends string>(
   const body = text.slice(top.slice(0, above).reduce((length, line) => length + line.length + 1, 0));
 
   let line = header.line;
-  const onRecord = (record: string[]): null => {
+  const size = Buffer.byteLength(body);
+  const onRecord = (record: string[], { bytes }: { bytes: number }): null => {
     const cells = record.map(tidy);
     const isHeader = header.cells.every((heading, index) => heading === (cells[index] ?? '').toLowerCase());
     if (cells.slice(header.cells.length).some(Boolean)) {
@@ -44,7 +45,8 @@ export function forEachCsvRow<Name extends string>(
         `${path}:${line}: this row has more cells than the header. Put quotes around a value that holds "${header.delimiter}".`,
       );
     }
-    if (!isHeader && cells.some(Boolean)) visit((name) => cells[header.places.get(name) ?? -1] ?? '', line);
+    if (!isHeader && cells.some(Boolean))
+      visit((name) => cells[header.places.get(name) ?? -1] ?? '', line, bytes / size);
     line += record.join('').split('\n').length;
     return null;
   };

@@ -20,7 +20,7 @@ import { fingerprint } from '../../hash.ts';
 import { scoreRewards } from '../../scoring/score-rewards.ts';
 import { openingOf } from '../inspect/read-log.ts';
 import type { ImportJob } from './import-job.ts';
-import { type OutsideTrial, saveOutsideResults } from './outside-results.ts';
+import { saveOutsideResults } from './outside-results.ts';
 
 const MOST_TRIALS = 100_000;
 
@@ -55,19 +55,14 @@ export function readHarborJobs(paths: string[], job: ImportJob): void {
     return { folder, result, contestant, domain, case: caseOf(result.task_name, result.task_checksum, domain) };
   });
   const repeats = groupBy(placed, (each) => JSON.stringify([each.contestant, each.domain, each.case]));
-  const trials = [...repeats.values()].flatMap((attempts) =>
-    attempts.map(({ folder, result, ...place }, index): OutsideTrial => ({
-      ...place,
-      group: null,
-      run: index + 1,
-      verdict: scoreRewards(traceOf(folder, result)),
-      // Read each time that it is needed, so that only one trajectory is in memory at once.
-      get trace() {
-        return traceOf(folder, result);
-      },
-    })),
-  );
-  saveOutsideResults(job, listBriefly([...new Set(paths.map((path) => basename(folderOf(path))))]), trials);
+  saveOutsideResults(job, listBriefly([...new Set(paths.map((path) => basename(folderOf(path))))]), (add) => {
+    for (const attempts of repeats.values()) {
+      for (const [index, { folder, result, ...place }] of attempts.entries()) {
+        const trace = traceOf(folder, result);
+        add({ ...place, group: null, run: index + 1, verdict: scoreRewards(trace), trace });
+      }
+    }
+  });
 }
 
 function traceOf(folder: string, result: HarborResult): Trace {

@@ -31,6 +31,11 @@ export class ImportJob {
     return draft;
   }
 
+  discard(draft: Draft): void {
+    this.drafts.splice(this.drafts.indexOf(draft), 1);
+    draft.close();
+  }
+
   progress(doing: string, fraction: number): void {
     if (Date.now() - this.reportedAt < PROGRESS_EVERY_MS) return;
     this.reportedAt = Date.now();

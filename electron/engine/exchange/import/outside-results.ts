@@ -1,10 +1,9 @@
+import { createHash } from 'node:crypto';
 import { bakeoffSettingsSchema } from '#shared/bakeoff';
-import { groupBy } from '#shared/collections';
-import { sha256 } from '../../hash.ts';
-import { insertBakeoff } from '../../store/bakeoffs.ts';
+import { insertBakeoff, saveSettings } from '../../store/bakeoffs.ts';
+import { BareSuite } from '../../store/bare-suite.ts';
 import { saveContestant } from '../../store/contestants.ts';
 import { findImport, recordImport } from '../../store/imports.ts';
-import { saveBareSuite } from '../../store/suites.ts';
 import { type FinishedTrial, insertTrial } from '../../store/trials.ts';
 import type { ImportJob } from './import-job.ts';
 
@@ -17,24 +16,37 @@ export interface OutsideTrial extends Pick<FinishedTrial, 'run' | 'verdict'> {
   trace?: FinishedTrial['trace'];
 }
 
-/** Stores a finished bakeoff with a suite for each domain, unless these results are here already. */
-export function saveOutsideResults(job: ImportJob, name: string, trials: readonly OutsideTrial[]): void {
-  const uid = sha256(trials.map((trial) => sha256(JSON.stringify(trial))).join());
-  const known = findImport(job.store, uid);
-  if (known) return void job.known.add(known);
-  const store = job.newDraft();
-  const runs = trials.reduce((most, { run }) => Math.max(most, run), 1);
-  const settings = bakeoffSettingsSchema.parse({ runs, concurrency: 'auto', weighting: 'equal', context: null });
-  const id = insertBakeoff(store, name, settings, 'finished');
-  const names = new Set(trials.map(({ contestant }) => contestant));
-  const contestantIds = new Map([...names].map((each) => [each, saveContestant(store, id, each, null)]));
+/**
+ * Stores a finished bakeoff with a suite for each domain, unless these results are here already.
+ * `read` hands over one trial at a time, so that they are never all in memory.
+ */
+export function saveOutsideResults(
+  job: ImportJob,
+  name: string,
+  read: (add: (trial: OutsideTrial) => void) => void,
+): void {
+  const draft = job.newDraft();
+  const settings = bakeoffSettingsSchema.parse({ runs: 1, concurrency: 'auto', weighting: 'equal', context: null });
+  const id = insertBakeoff(draft, name, settings, 'finished');
+  const contestantIds = new Map<string, number>();
+  const suites = new Map<string, BareSuite>();
+  const digest = createHash('sha256');
+  read((trial) => {
+    const { contestant, domain, run, verdict, trace = null } = trial;
+    const contestantId = contestantIds.get(contestant) ?? saveContestant(draft, id, contestant, null);
+    const suite = suites.get(domain) ?? new BareSuite(draft, id, domain);
+    contestantIds.set(contestant, contestantId);
+    suites.set(domain, suite);
+    settings.runs = Math.max(settings.runs, run);
+    insertTrial(draft, { contestantId, caseId: suite.caseId(trial.case, trial.group), run, verdict, trace });
+    digest.update(JSON.stringify(trial));
+  });
+  for (const suite of suites.values()) suite.finish();
+  saveSettings(draft, id, settings);
 
-  for (const [domain, own] of groupBy(trials, (trial) => trial.domain)) {
-    const caseIds = saveBareSuite(store, id, domain, new Map(own.map((trial) => [trial.case, trial.group])));
-    for (const { contestant, case: caseName, run, verdict, trace = null } of own) {
-      const place = { contestantId: contestantIds.get(contestant) ?? -1, caseId: caseIds.get(caseName) ?? -1, run };
-      insertTrial(store, { ...place, verdict, trace });
-    }
-  }
-  recordImport(store, id, uid);
+  const uid = digest.digest('hex');
+  const known = findImport(job.store, uid);
+  if (!known) return recordImport(draft, id, uid);
+  job.known.add(known);
+  job.discard(draft);
 }

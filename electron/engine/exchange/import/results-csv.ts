@@ -32,21 +32,24 @@ const SPELLINGS: [Outcome, RegExp][] = [
 
 /** The files become one bakeoff, so a file for each model or each run works too. */
 export function readResultsCsv(paths: string[], job: ImportJob): void {
-  saveOutsideResults(job, listBriefly(paths.map((path) => parse(path).name)), trialsInCsv(paths));
+  saveOutsideResults(job, listBriefly(paths.map((path) => parse(path).name)), (add) =>
+    forEachCsvTrial(paths, (trial, fraction) => {
+      add(trial);
+      job.progress('Reading', fraction);
+    }),
+  );
 }
 
-export function trialsInCsv(paths: string[]): OutsideTrial[] {
-  const reader = new RowReader();
-  const trials: OutsideTrial[] = [];
-  for (const path of paths) {
-    const before = trials.length;
-    forEachCsvRow(path, { headings: HEADINGS, required: REQUIRED }, (cell, line) =>
-      trials.push(reader.read(cell, `${path}:${line}`)),
-    );
-    if (trials.length === before)
-      throw new InputError(`${path} has a header but no results. Add a row for each trial.`);
+export function forEachCsvTrial(paths: string[], visit: (trial: OutsideTrial, fraction: number) => void): void {
+  const reader = new RowReader(paths);
+  for (const [file, path] of paths.entries()) {
+    let rows = 0;
+    forEachCsvRow(path, { headings: HEADINGS, required: REQUIRED }, (cell, line, fraction) => {
+      rows++;
+      visit(reader.read(cell, file, line), (file + fraction) / paths.length);
+    });
+    if (rows === 0) throw new InputError(`${path} has a header but no results. Add a row for each trial.`);
   }
-  return trials;
 }
 
 interface Name {
@@ -54,6 +57,8 @@ interface Name {
   index: number;
   firstAt: string;
   group?: string;
+  /** A case's rows so far, by model and run. A row is one number, since a million strings would fill the memory. */
+  rows?: Map<number, number>;
 }
 
 /** Checks each row against those before it. */
@@ -63,9 +68,12 @@ class RowReader {
     domain: new Map<string, Name>(),
     case: new Map<string, Name>(),
   };
-  private readonly rowAt = new Map<number, string>();
 
-  read(cell: (column: Column) => string, at: string): OutsideTrial {
+  constructor(private readonly paths: readonly string[]) {}
+
+  read(cell: (column: Column) => string, file: number, line: number): OutsideTrial {
+    const row = line * this.paths.length + file;
+    const at = this.describe(row);
     const model = this.name('model', cell('model'), at);
     const domain = this.name('domain', cell('domain'), at);
     const named = this.name('case', cell('case'), at, domain.index);
@@ -77,14 +85,14 @@ class RowReader {
       );
     }
 
-    const place = (named.index * MOST.model + model.index) * MOST_RUNS + run - 1;
-    const earlier = this.rowAt.get(place);
+    const place = model.index * MOST_RUNS + run - 1;
+    const earlier = (named.rows ??= new Map<number, number>()).get(place);
     if (earlier) {
       throw new InputError(
-        `${at}: duplicate row. Run ${run} of ${quote(model.text)} on ${quote(named.text)} is also at ${earlier}. Remove one, or give it another run.`,
+        `${at}: duplicate row. Run ${run} of ${quote(model.text)} on ${quote(named.text)} is also at ${this.describe(earlier)}. Remove one, or give it another run.`,
       );
     }
-    this.rowAt.set(place, at);
+    named.rows.set(place, row);
 
     named.group ??= cell('group');
     if (named.group !== cell('group')) {
@@ -101,6 +109,10 @@ class RowReader {
       run,
       verdict: { outcome, cause, summary },
     };
+  }
+
+  private describe(row: number): string {
+    return `${this.paths[row % this.paths.length]}:${Math.floor(row / this.paths.length)}`;
   }
 
   /** Two spellings of one name would split its results without a sign, so they are refused. */
