@@ -30,18 +30,23 @@ async function bakeoffOf(cases: number) {
 
 const saying = (text: string) => ({ exitCode: 1, stderr: expect.stringContaining(text) });
 
-test.runIf(canMount)('a full disk stops a run, leaves it readable, and loses only the trials in flight', async () => {
+async function smallDisk(size: string, cases: number) {
   const disk = scratchFolder();
-  const script = 'mount -t tmpfs -o size=1500k small "$0" && echo && read -r _';
+  const script = `mount -t tmpfs -o size=${size} small "$0" && echo && read -r _`;
   const holder = execa('unshare', ['-rm', 'sh', '-c', script, disk], { reject: false });
   onTestFinished(() => void holder.kill());
   await once(holder.stdout, 'data');
-  const { folder, behind, asked } = await bakeoffOf(300);
+  const { folder, behind, asked } = await bakeoffOf(cases);
   const enter = ['-t', String(holder.pid), '-U', '-m', '--preserve-credentials'];
   const bakeoff = behind(['nsenter', ...enter, 'env', '-C', folder], join(disk, 'data'));
+  const fill = () => execa('nsenter', [...enter, 'sh', '-c', 'cat /dev/zero >> "$0/filler"', disk], { reject: false });
+  return { disk, folder, enter, bakeoff, asked, fill };
+}
 
+test.runIf(canMount)('a full disk stops a run, leaves it readable, and loses only the trials in flight', async () => {
+  const { disk, enter, bakeoff, asked, fill } = await smallDisk('1500k', 300);
   expect(await bakeoff('run', 'b.yaml')).toMatchObject(saying(`${disk}/data is on a full disk`));
-  await execa('nsenter', [...enter, 'sh', '-c', 'head -c 2000000 /dev/zero > "$0/filler"', disk], { reject: false });
+  await fill();
   expect(await bakeoff('import', 'r.csv')).toMatchObject(saying('full disk'));
   const saved = (await bakeoff('trials', '--format', 'jsonl')).stdout.split('\n');
   expect(saved.length).toBeGreaterThanOrEqual(Math.max(4, asked() - 8));
@@ -51,6 +56,22 @@ test.runIf(canMount)('a full disk stops a run, leaves it readable, and loses onl
   const all = (await bakeoff('trials', '--format', 'jsonl', '--outcome', 'pass')).stdout.split('\n');
   expect(all).toHaveLength(300);
   expect(all).toEqual(expect.arrayContaining(saved));
+});
+
+test.runIf(canMount)('on a disk that others have filled, a bakeoff can be read, and deleted to make room', async () => {
+  const { folder, bakeoff, fill } = await smallDisk('64m', 2);
+  writeFileSync(join(folder, 'large.csv'), resultsCsv(80_000));
+  const { stdout: large } = await bakeoff('import', 'large.csv');
+  const { stdout: small } = await bakeoff('import', 'r.csv');
+  await fill();
+  expect((await bakeoff('list')).stdout).toContain(large);
+  await fill();
+  expect(await bakeoff('run', 'b.yaml')).toMatchObject(saying('full disk'));
+
+  expect(await bakeoff('delete', large, '--yes')).toMatchObject({ exitCode: 0 });
+  expect((await bakeoff('list')).stdout).not.toContain(large);
+  expect((await bakeoff('trials', small, '--format', 'jsonl')).stdout.split('\n')).toHaveLength(500);
+  expect(await bakeoff('run', 'b.yaml')).toMatchObject({ exitCode: 0 });
 });
 
 test.runIf(canMount)('what is read-only is named, and works again once it is writable', async () => {
