@@ -131,7 +131,7 @@ export const traceSchema = z.object({
   steps: z.array(stepSchema),
   ending: endingSchema,
   checks: z.array(checkRunSchema).optional(),
-  /** What background commands changed after the last call. */
+  /** What background commands changed after the last call, and judged files that only the setup wrote. */
   lateChanges: z.array(changeSchema).optional(),
   /** The run of the contestant's own command, where that was the harness. */
   agent: checkRunSchema.optional(),

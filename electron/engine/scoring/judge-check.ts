@@ -52,6 +52,9 @@ export function judgeCheck(
     summary: `${at}: ${summary}`,
     differences: [{ at, expected: wanted.stdout ?? 'exit status 0', got: shorten(got, 4000) }],
   });
+  const isRightOutput = wanted.stdout === undefined || isSameOutput(wanted.stdout, run.stdout, wanted.exact);
+  // A check may try one program and fall back on another.
+  if (run.exitCode === 0 && !run.limit && isRightOutput) return null;
   if (run.missingProgram)
     return finding('program-missing', `the sandbox has no ${run.missingProgram}. Install it.`, run.stderr);
   if (run.limit) return finding('code-limit', `stopped at the ${run.limit} limit.`, run.stdout);
@@ -59,7 +62,6 @@ export function judgeCheck(
     const said = run.stderr.trim() || run.stdout.trim();
     return finding('code-error', `exit status ${run.exitCode}. ${shorten(gistOf(said), 160)}`.trim(), said);
   }
-  if (wanted.stdout === undefined || isSameOutput(wanted.stdout, run.stdout, wanted.exact)) return null;
   const quote = (text: string): string => shorten(JSON.stringify(text.trim()), 70);
   return finding('wrong-output', `expected ${quote(String(wanted.stdout))}, got ${quote(run.stdout)}.`, run.stdout);
 }

@@ -1,4 +1,3 @@
-import { applyChange } from '#shared/fixture-state';
 import { canonicalJson, type JsonObject } from '#shared/json';
 import type { AgentTask } from '#shared/suite/agent';
 import {
@@ -53,19 +52,21 @@ export function recordOf(task: AgentTask, trace: Trace): AgentRecord {
   ];
   // An outside agent may well finish by a call of its own.
   const hasFinalText = trace.ending === 'answered' || (trace.agent && trace.ending === 'calls-made');
-  const rowsOf = (rows: JsonObject[] = []): Map<string, JsonObject> =>
-    new Map(rows.map((row) => [String(row.path), row]));
-  const before = rowsOf(task.fixture.files);
-  const after = rowsOf(edits.map(({ change }) => change).reduce(applyChange, task.fixture).files);
+  const files = new Map<string, string | null>(Object.entries(task.files));
+  const origins = new Map<string, { before: string; step: number }>();
   const changed = new Map<string, number>();
   for (const { change, step } of edits) {
     const path = pathOf(change);
-    if (!changed.has(path) && canonicalJson(before.get(path) ?? null) !== canonicalJson(after.get(path) ?? null))
-      changed.set(path, step);
+    const origin = origins.get(path) ?? { before: canonicalJson(change.before), step };
+    origins.set(path, origin);
+    if (origin.before === canonicalJson(change.after)) changed.delete(path);
+    else changed.set(path, origin.step);
+    if (!change.after) files.delete(path);
+    else files.set(path, typeof change.after.content === 'string' ? change.after.content : null);
   }
   return {
     calls: trace.steps.flatMap(callsIn),
-    files: new Map([...after].map(([path, { content }]) => [path, typeof content === 'string' ? content : null])),
+    files,
     changed,
     finalText: hasFinalText ? (trace.steps[lastStep]?.reply.text ?? '') : '',
     lastStep,

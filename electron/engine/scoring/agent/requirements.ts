@@ -3,6 +3,7 @@ import { formatList, shorten } from '#shared/format';
 import type { AgentKey, AgentTask } from '#shared/suite/agent';
 import type { Trace } from '#shared/trace';
 import type { Requirement } from '#shared/verdict';
+import { isWithin } from '../../trial/agent/paths.ts';
 import { judgeCheck, tidyLines } from '../judge-check.ts';
 import { type Finding, textFault } from '../judge-text.ts';
 import { soundsLikeQuestion } from '../prose/questions.ts';
@@ -61,11 +62,16 @@ function unmet(cause: Finding['cause'], summary: string, at: string, expected?: 
 
 function judgeFile(path: string, wanted: AgentKey['files'][string], { files, changed }: AgentRecord): Judged {
   const content = files.get(path) ?? '';
-  const lacking = toList(wanted.contains ?? []).find((text) => !content.includes(text));
-  const unwanted = toList(wanted.excludes ?? []).find((text) => content.includes(text));
+  // Python's csv module, for one, ends lines with CRLF.
+  const holds = (text: string): boolean => content.includes(text) || content.replaceAll('\r\n', '\n').includes(text);
+  const lacking = toList(wanted.contains ?? []).find((text) => !holds(text));
+  const unwanted = toList(wanted.excludes ?? []).find(holds);
+  // The path may name a folder.
+  const isAmong = (paths: Iterable<string>): boolean => [...paths].some((each) => isWithin(path, each));
   const faults = [
-    files.has(path) !== wanted.exists && (wanted.exists ? 'does not exist' : 'still exists'),
-    wanted.unchanged === changed.has(path) && (wanted.unchanged ? 'was changed' : 'was not changed'),
+    isAmong(files.keys()) !== wanted.exists && (wanted.exists ? 'does not exist' : 'still exists'),
+    wanted.unchanged === isAmong(changed.keys()) && (wanted.unchanged ? 'was changed' : 'was not changed'),
+    files.get(path) === null && (wanted.excludes ?? wanted.equals) !== undefined && 'is not text',
     lacking !== undefined && `does not contain ${JSON.stringify(lacking)}`,
     unwanted !== undefined && `contains ${JSON.stringify(unwanted)}`,
     wanted.equals !== undefined &&

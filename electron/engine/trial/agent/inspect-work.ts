@@ -13,7 +13,7 @@ export async function inspectWork(
 ): Promise<Pick<Trace, 'checks' | 'lateChanges'>> {
   // Nothing that the model started may still be running when the hidden files arrive.
   await workspace.run({ command: 'kill -KILL -1', timeoutMs: 10_000 });
-  const lateChanges = await ledger.changes();
+  const lateChanges = [...(await ledger.changes()), ...ledger.leftAsPrepared()];
   const obstructed = await Promise.all(
     Object.entries(task.hidden).map(([path, content]) => workspace.writeFile(path, content)),
   ).then(
@@ -26,6 +26,7 @@ export async function inspectWork(
     const run = await runCheck(workspace, {
       command: obstructed ? 'exit 1' : command,
       seconds,
+      scripts: task.hidden,
       signal,
     });
     checks.push({ ...run, command, stderr: obstructed ?? run.stderr });

@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 
-const CACHES = /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache|\.git|node_modules\/\.(cache|vite))\/|\.pyc$/;
+const CACHE_FOLDERS =
+  /(^|\/)(__pycache__|\.(\w+_cache|cache|git|hypothesis|[tn]ox)|[^/]+\.egg-info|node_modules\/\.vite[\w-]*)\//;
+const CACHE_FILES = /\.(pyc|tsbuildinfo)$|(^|\/)\.(coverage|eslintcache)$/;
 
 /** A path as the workspace knows it, however a model spelt it. */
 export function workspacePath(written: string): string {
@@ -14,7 +16,7 @@ export function workspacePath(written: string): string {
 
 /** What tools leave behind by themselves, which is no change of the model's. */
 export function isToolCache(path: string): boolean {
-  return CACHES.test(path);
+  return CACHE_FOLDERS.test(path) || CACHE_FILES.test(path);
 }
 
 /** Whether the whole text fits a pattern in which `*` stands for anything. */
