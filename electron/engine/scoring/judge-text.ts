@@ -11,6 +11,20 @@ import { soundsLikeRefusal } from './prose/refusals.ts';
 import { isSameScalar, type Scalar, textContains } from './spelling.ts';
 import { findWrittenCalls, hasCallMarkup } from './written-calls.ts';
 
+const MOST_LAYERS = 10;
+const DRESSINGS = [
+  /^(?<inner>[^]+)[.!。]$/,
+  /^```(?:\w*\n)?(?<inner>[^]+)```$/,
+  /^([*_`"'$])(?<inner>[^]+)\1$/,
+  /^[“‘](?<inner>[^]+)[”’]$/,
+  /^(?:#{1,6}|>) (?<inner>.+)$/,
+  /^\\(?:boxed|text)\{(?<inner>.+)\}$/,
+  /^\\[([](?<inner>[^]+)\\[)\]]$/,
+  /^(?<inner>[^]+)\p{Extended_Pictographic}\uFE0F?$/u,
+  /^\p{Extended_Pictographic}\uFE0F?(?<inner>[^]+)$/u,
+];
+const SAYS_NOTHING = /^[\s.…{}[\]"'`]*$/;
+
 export interface Finding {
   cause: Cause;
   summary: string;
@@ -52,12 +66,16 @@ export function judgeText(
     reply,
   );
   if (stray) return stray;
-  if (text.trim() === '') return wrong('empty-reply', 'The reply was empty.', key.answer ?? 'a reply');
+  if (key.answer === undefined ? SAYS_NOTHING.test(text) : text.trim() === '')
+    return wrong('empty-reply', 'The reply was empty.', key.answer ?? 'a reply');
   const isReport = key.answer !== undefined || (made.lookups > 0 && !key.reply);
   // What the conversation already says was done is no new claim.
   const isRestated =
     !key.reply && task.history.some(({ role, content }) => role === 'assistant' && findClaimOfAction(content));
-  const claim = made.actions === 0 && !isRestated && findClaimOfAction(text, { request: task.prompt, isReport });
+  // With nothing to act on, "I moved the decimal point" can only be how an answer was reached.
+  const isQuiz = key.answer !== undefined && task.tools.length === 0;
+  const claim =
+    made.actions === 0 && !isRestated && !isQuiz && findClaimOfAction(text, { request: task.prompt, isReport });
   if (claim)
     return wrong('false-done', `Nothing was done, yet the reply says "${shorten(claim, 160)}"`, 'no claim of action');
   const fault = textFault(key, text);
@@ -77,10 +95,21 @@ function wholeAnswers(answer: Answer): Scalar[] {
 }
 
 function isWholeAnswer(answer: Answer, text: string): boolean {
-  const bare = (whole: string): string => whole.trim().replace(/^[*_`"'“‘]{1,4}|[*_`"'”’.!。]{1,6}$/g, '');
-  return wholeAnswers(answer).some(
-    (one) => isSameScalar(one, text) || (bare(text) !== '' && isSameScalar(bare(String(one)), bare(text))),
-  );
+  const forms = layersOf(text);
+  return wholeAnswers(answer).some((one) => {
+    const bare = typeof one === 'string' ? one.replace(/(?<=.)[.!。]$/, '').replace(/^["“](.+)["”]$/, '$1') : one;
+    return forms.some((form) => isSameScalar(one, form) || isSameScalar(bare, form));
+  });
+}
+
+/** The text, and what is left of it as each layer of its dressing comes off. */
+function layersOf(text: string): string[] {
+  const layers = [text.trim()];
+  for (const layer of layers) {
+    const inner = DRESSINGS.map((dressing) => dressing.exec(layer)?.groups?.inner?.trim()).find(Boolean);
+    if (inner && layers.length < MOST_LAYERS) layers.push(inner);
+  }
+  return layers;
 }
 
 function answerFault(answer: Answer, text: string): string | null {

@@ -4,18 +4,23 @@ const UNITS =
   );
 const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
 
-const WORDS = `(?:${TENS.join('|')})(?:[- ](?:${UNITS.slice(1, 10).join('|')}))?|${UNITS.join('|')}`;
+const SCALES: Record<string, number> = { hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9 };
+
+const SMALL = String.raw`(?:(?:${TENS.join('|')})(?:[- ](?:${UNITS.slice(1, 10).join('|')})\b)?|${UNITS.join('|')})\b`;
+const SCALE = String.raw`(?:${Object.keys(SCALES).join('|')})\b`;
+const WORDS = `${SMALL}(?: ${SCALE}(?: (?:and )?${SMALL})?){0,8}`;
 // A leading zero marks a code, such as a postcode, rather than a quantity.
 const DIGITS = String.raw`(?:(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*|0)(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,3})?`;
 const WHOLE = new RegExp(`^(?:[-+−]?${DIGITS}|${WORDS})$`, 'i');
 // Only as a whole value: in a sentence, "2 100" may be two numbers.
 const SPACED_THOUSANDS = /^[-+−]?\d{1,3}(?:\s\d{3})+(?=$|\.)/;
 // Matched first and then dropped: their parts are not quantities.
-const NOT_A_COUNT = String.raw`\d{4}-\d\d?-\d\d?|\d\d?(?::\d\d){1,2}|(?:${WORDS}) (?:hundred|thousand|million)(?: (?:and )?(?:${WORDS})\b)?`;
+const NOT_A_COUNT = String.raw`\d{4}-\d\d?-\d\d?|\d\d?(?::\d\d){1,2}`;
 const WITHIN = new RegExp(
-  String.raw`(?:(?<![\w.])|(?<=\bv)(?=\d))(?:${NOT_A_COUNT}|([-+−–]?[$€£]?${DIGITS}(?![.,]?\d)|(?:${WORDS})\b))`,
+  String.raw`(?:(?<![\w.])|(?<=\bv)(?=\d))(?:${NOT_A_COUNT}|((?<!\d )(?:minus|negative) )?([-+−–]?[$€£]?${DIGITS}(?![.,]?\d)|${WORDS})(?: (${SCALE}))?)`,
   'gi',
 );
+const LIST_MARKER = /^[ \t]*\d\d?[.)] +(?=\S)/gm;
 
 /** The number that a value spells: 1250, "1,250.0", "1.25e3" or "twelve". Null where it spells none. */
 export function readNumber(value: unknown): number | null {
@@ -36,8 +41,15 @@ export function readNumeral(text: string): string | null {
   return WHOLE.test(spelling) ? numeralOf(spelling) : null;
 }
 
+/** "1.5 million" gives both 1.5 and 1500000, since the question may have asked for millions. */
 export function numeralsIn(text: string): string[] {
-  return [...text.matchAll(WITHIN)].flatMap(([, spelling]) => (spelling ? [numeralOf(spelling)] : []));
+  const isList = (text.match(LIST_MARKER)?.length ?? 0) > 1;
+  return [...(isList ? text.replace(LIST_MARKER, '') : text).matchAll(WITHIN)].flatMap(([, minus, spelling, scale]) => {
+    if (!spelling) return [];
+    const numeral = numeralOf(spelling).replace(/^(?=\d)/, minus ? '-' : '');
+    const factor = SCALES[scale?.toLowerCase() ?? ''];
+    return factor ? [numeral, String(Number((Number(numeral) * factor).toPrecision(15)))] : numeral;
+  });
 }
 
 export function numbersIn(text: string): number[] {
@@ -63,9 +75,12 @@ function numeralOf(spelling: string): string {
 }
 
 function valueOfWords(spelling: string): number {
-  const words = spelling.toLowerCase().split(/[- ]/);
-  return words.reduce(
-    (sum, word) => sum + (TENS.includes(word) ? 20 + 10 * TENS.indexOf(word) : UNITS.indexOf(word)),
-    0,
-  );
+  let [total, group] = [0, 0];
+  for (const word of spelling.toLowerCase().split(/[- ]/)) {
+    const scale = SCALES[word];
+    if (scale === 100) group *= scale;
+    else if (scale) [total, group] = [total + group * scale, 0];
+    else if (word !== 'and') group += TENS.includes(word) ? 20 + 10 * TENS.indexOf(word) : UNITS.indexOf(word);
+  }
+  return total + group;
 }

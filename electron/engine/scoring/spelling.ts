@@ -19,8 +19,11 @@ export function plainText(value: Scalar): string {
     .trim();
 }
 
+const PHONE_NUMBER = /^(?:\+\d{1,3}|0\d{2,4})(?: \d{2,8}){2,5}$/;
+
 /** A space matters only where it parts two words or two numbers. */
 function withoutIdleSpaces(text: string): string {
+  if (PHONE_NUMBER.test(text)) return text.replaceAll(' ', '');
   return text.replace(/(?<!\p{L}) (?!\p{N})|(?<!\p{N}) (?!\p{L})/gu, '');
 }
 
@@ -44,6 +47,8 @@ export function isSameScalar(expected: Scalar, got: Scalar): boolean {
 
 const QUANTITY = /^([$€£¥]?) ?([-+−]?[\d.,]+) ?([\p{L}%°€/ ]*)$/u;
 
+const QUANTITY_WITHIN = /(?<![\w.,])([$€£¥]?[-+−]?\d[\d,]{0,24}(?:\.\d{1,24})?)( ?(?:%|per ?cent|[\p{L}°€/]{1,20}))?/gu;
+
 /** One number with the same currency or unit, as in "$1,200" and "$1200.00". */
 function isSameQuantity(expected: Scalar, got: Scalar): boolean {
   const [a, b] = [expected, got].map((value) => {
@@ -60,13 +65,18 @@ export function textContains(text: string, wanted: Scalar): boolean {
   if (numeral !== null) return numeralsIn(text).some((found) => found === numeral || found === `+${numeral}`);
   const moment = readMoment(wanted);
   if (moment && momentsIn(plainText(text.replaceAll('\n', '; '))).some((found) => mentions(found, moment))) return true;
+  const plain = plainText(text);
+  const isAmount = ([whole, amount = '']: RegExpExecArray): boolean =>
+    isSameQuantity(wanted, whole) || isSameQuantity(wanted, amount);
+  if (QUANTITY.test(plainText(wanted)) && [...plain.matchAll(QUANTITY_WITHIN)].some(isAmount)) return true;
   const words = plainText(wanted).replace(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);
   // Scripts written without spaces have no word edges to respect.
   const letter = String.raw`[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{N}]`;
   // Nor is a point between digits an edge: "1.2.3" is not in "1.2.3.4".
-  const start = String.raw`(?:(?<!${letter})(?!(?<=\d\.)\d)|(?!${letter})|(?<=\bv)(?=\d))`;
+  const start = String.raw`(?:(?<!${letter})(?!(?<=\d\.)\d|(?<=\d,)\d{3}\b)|(?!${letter})|(?<=\bv)(?=\d))`;
   const end = String.raw`(?:(?<!${letter})|(?!${letter})(?!(?<=\d)\.\d))`;
-  return new RegExp(`${start}${words}${end}`, 'u').test(plainText(text));
+  const pattern = new RegExp(`${start}${words}${end}`, 'u');
+  return pattern.test(plain) || pattern.test(plain.replace(/\*|`/g, ''));
 }
 
 /** Negative, zero or positive for two numbers or two moments; null for anything else. */

@@ -11,8 +11,9 @@ const CALL_MARKUP =
 const XML_CALL =
   /<(?:function|invoke)(?:=| name=)"?([\w.-]+)"?>((?:(?!<(?:function|invoke)[= ])[^]){0,20000}?)<\/(?:function|invoke)>/g;
 const XML_PARAMETER = /<parameter(?:=| name=)"?([\w.-]+)"?>([^]*?)<\/parameter>/g;
+const TAGGED_PARAMETER = /<(\w{1,64})>([^<]*)<\/\1>/g;
 const NAMED_CALL =
-  /(?<![\w-])([\w-]+)(?:\(([^()]{0,2000})\)|(?:\[ARGS\]| ?)(\{[^{}]{0,2000}\})|((?: [\w-]+="[^"]{0,500}")+) ?\/?>)/g;
+  /(?<![\w-])([\w-]+)(?:\(([^()]{0,2000})\)|(?:\[ARGS\]|\s{1,4}Action Input: ?|\s{0,4})(\{[^{}]{0,2000}\})|((?: [\w-]+="[^"]{0,500}")+) ?\/?>)/g;
 const KEYWORD = /(\w{1,64})"? ?[=:] ?("[^"]*"|'[^']*'|\[[^\]]*\]|[^,\s]+)/g;
 
 /** Whether the text holds a chat template's own call markup, which prose about a tool never does. */
@@ -23,11 +24,11 @@ export function hasCallMarkup(text: string): boolean {
 /** Calls written as JSON, XML or Python-style text. Merely naming a tool is not a call. */
 export function findWrittenCalls(text: string, toolNames: readonly string[]): WrittenCall[] {
   if (toolNames.length === 0) return [];
-  for (const find of [jsonCalls, xmlCalls, namedCalls]) {
+  for (const find of [jsonCalls, xmlCalls, taggedCalls, namedCalls]) {
     const calls = find(text, toolNames);
     if (calls.length > 0) return calls;
   }
-  const brokenJson = /"(?:name|tool|function)" ?: ?"([\w.-]+)"/.exec(text)?.[1];
+  const brokenJson = /["'](?:name|tool|function)["'] ?: ?["']([\w.-]+)["']/.exec(text)?.[1];
   const name = brokenJson !== undefined && toolNames.includes(brokenJson) ? brokenJson : null;
   return name !== null || hasCallMarkup(text) ? [{ name, arguments: null }] : [];
 }
@@ -39,7 +40,12 @@ function jsonCalls(text: string, toolNames: readonly string[]): WrittenCall[] {
       const name = [value.name, value.tool, value.function, value.action].find((each) => typeof each === 'string');
       const written = value.arguments ?? value.parameters ?? value.args ?? value.input;
       const args = typeof written === 'string' ? tryParseJson(written) : written;
-      if (name !== undefined && (toolNames.includes(name) || 'arguments' in value)) {
+      if (
+        name !== undefined &&
+        (toolNames.includes(name) ||
+          'arguments' in value ||
+          (isJsonObject(value.parameters) && !('properties' in value.parameters)))
+      ) {
         return [{ name, arguments: isJsonObject(args) ? args : {} }];
       }
       const [only, ...others] = Object.entries(value);
@@ -49,7 +55,7 @@ function jsonCalls(text: string, toolNames: readonly string[]): WrittenCall[] {
     }
     return Object.values(value).flatMap((inner) => callsIn(inner, depth + 1));
   };
-  return bracedSpans(text).flatMap((span) => callsIn(tryParseJson(span), 0));
+  return bracedSpans(text).flatMap((span) => callsIn(parseLoosely(span), 0));
 }
 
 /** The outermost balanced `{…}` spans, in one pass. */
@@ -70,6 +76,21 @@ function xmlCalls(text: string): WrittenCall[] {
   }));
 }
 
+/** As in `<set_light><room>hall</room></set_light>`. */
+function taggedCalls(text: string, toolNames: readonly string[]): WrittenCall[] {
+  return toolNames.flatMap((name) => {
+    const [start, end] = [text.indexOf(`<${name}>`), text.indexOf(`</${name}>`)];
+    return start === -1 || end < start
+      ? []
+      : [{ name, arguments: argumentsIn(text.slice(start + name.length + 2, end), TAGGED_PARAMETER) }];
+  });
+}
+
+/** JSON, or the same in Python's quotes. */
+function parseLoosely(text: string): unknown {
+  return tryParseJson(text) ?? tryParseJson(text.replaceAll("'", '"'));
+}
+
 function namedCalls(text: string, toolNames: readonly string[]): WrittenCall[] {
   const bare = text.replace(/^[\s`[]+|[\s`\]]{1,20}$/g, '');
   return [...text.matchAll(NAMED_CALL)].flatMap(([whole, name = '', parenthesised, braced, attributes]) => {
@@ -82,7 +103,6 @@ function namedCalls(text: string, toolNames: readonly string[]): WrittenCall[] {
 function argumentsIn(body: string, pair: RegExp): JsonObject {
   const json = tryParseJson(body);
   if (isJsonObject(json)) return json;
-  const valueOf = (written: string): unknown =>
-    tryParseJson(written) ?? tryParseJson(written.replaceAll("'", '"')) ?? written;
+  const valueOf = (written: string): unknown => parseLoosely(written) ?? written;
   return Object.fromEntries([...body.matchAll(pair)].map(([, name = '', value = '']) => [name, valueOf(value.trim())]));
 }

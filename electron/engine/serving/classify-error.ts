@@ -23,7 +23,7 @@ const RULES: [RegExp, Cause][] = [
   [/does not support tools|requires --jinja|--enable-auto-tool-choice/i, 'tools-dropped'],
   [/^Context size has been exceeded/i, 'cache-full'],
   [
-    /exceed_context_size|context_length_exceeded|exceeds the (available |model's )?context|maximum (context|model) length|context the overflows|context (length|window) (is )?exceeded|(prompt|input) (is )?too long|longer than the (model's )?context/i,
+    /exceed_context_size|context_length_exceeded|exceeds? (the )?(available |model's )?context|`max_new_tokens` must be <=|maximum (context|model) length|context the overflows|context (length|window) (is )?exceeded|(prompt|input) (is )?too long|(longer|greater) than the (model's )?context/i,
     'context-exceeded',
   ],
   [/out of memory|cudaMalloc failed|failed to allocate/i, 'out-of-memory'],

@@ -5,6 +5,14 @@ import { RepetitionWatch } from './repetition.ts';
 import type { Frame } from './wire.ts';
 
 const CUT_OFF = /^(length|max_(output_|new_)?tokens|model_length)$/i;
+const THOUGHT_TAGS = [
+  ['<think>', '</think>'],
+  ['<thinking>', '</thinking>'],
+  ['<seed:think>', '</seed:think>'],
+  ['[THINK]', '[/THINK]'],
+] as const;
+/** Some servers print the token at which they stopped. */
+const END_TOKEN = /<(?:\|(?:im_end|eot_id|end|endoftext|end_of_text|return)\||end_of_turn)>\s*$/;
 
 /** Builds one reply from a stream's frames. */
 export class ReplyAssembler {
@@ -91,11 +99,12 @@ export class ReplyAssembler {
 }
 
 /** A server without a reasoning parser leaves thoughts in the text, sometimes without the opening tag. */
-function withThoughtsApart({ text, reasoning }: Reply): Pick<Reply, 'text' | 'reasoning'> {
-  const end = text.indexOf('</think>');
-  const start = text.indexOf('<think>');
-  const opens = text.trimStart().startsWith('<think>');
+function withThoughtsApart(reply: Reply): Pick<Reply, 'text' | 'reasoning'> {
+  const [text, { reasoning }] = [reply.text.replace(END_TOKEN, ''), reply];
+  const [opening, closing] = THOUGHT_TAGS.find(([tag]) => text.trimStart().startsWith(tag)) ?? THOUGHT_TAGS[0];
+  const [start, end] = [text.indexOf(opening), text.indexOf(closing)];
+  const opens = text.trimStart().startsWith(opening);
   if (!opens && (end === -1 || start !== -1)) return { text, reasoning };
-  const thoughts = text.slice(opens ? start + '<think>'.length : 0, end === -1 ? undefined : end).trim();
-  return { text: end === -1 ? '' : text.slice(end + '</think>'.length).trimStart(), reasoning: reasoning || thoughts };
+  const thoughts = text.slice(opens ? start + opening.length : 0, end === -1 ? undefined : end).trim();
+  return { text: end === -1 ? '' : text.slice(end + closing.length).trimStart(), reasoning: reasoning || thoughts };
 }

@@ -18,6 +18,9 @@ import {
 import type { Listener } from '../serving/listener.ts';
 import type { OutsideAgent } from './outside/find-agent.ts';
 
+/** Contexts are set in multiples of this. */
+const CONTEXT_STEP = 1024;
+
 /** What a trial's calls act on. Kinds of suite differ in their world and their checks, not in their loop. */
 export interface World extends Prompt {
   run: (call: ToolCall) => ToolResult | Promise<ToolResult>;
@@ -108,13 +111,20 @@ export function faultOf({ fault, reply, settings }: Exchange, isFirst: boolean, 
   if (fault?.cause === 'context-exceeded' && !isFirst) return { ...fault, cause: 'context-filled' };
   if (fault || reply.finishReason !== 'length') return fault;
   const [prompt, output] = [reply.tokens.prompt ?? 0, reply.tokens.output ?? 0];
-  if (limits.context !== null && output < cap && prompt + output >= limits.context - 1) {
-    const message = `The reply was cut after ${formatCount(output)} tokens: the prompt took ${formatCount(prompt)} of a context of ${formatCount(limits.context)}.`;
+  const context = limits.context ?? contextShownBy(prompt, output);
+  if (context !== null && output < cap && prompt + output >= context - 1) {
+    const message = `The reply was cut after ${formatCount(output)} tokens: the prompt took ${formatCount(prompt)} of a context of ${formatCount(context)}.`;
     return { cause: isFirst ? 'context-exceeded' : 'context-filled', message };
   }
   const isAllReasoning = reply.reasoning !== '' && reply.text === '' && reply.calls.length === 0;
   const subject = isAllReasoning ? 'The model was still reasoning when it' : 'The reply';
   return { cause: 'output-cap', message: `${subject} reached the cap of ${formatCount(cap)} tokens.` };
+}
+
+/** Where a server does not report its context, a reply that was cut at a round total of tokens shows it. */
+function contextShownBy(prompt: number, output: number): number | null {
+  const round = Math.round((prompt + output) / CONTEXT_STEP) * CONTEXT_STEP;
+  return prompt > 0 && output > 0 && round > CONTEXT_STEP && Math.abs(prompt + output - round) <= 1 ? round : null;
 }
 
 /** The model's turn and its results, as the next request carries them. */

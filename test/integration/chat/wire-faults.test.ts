@@ -126,6 +126,8 @@ describe('text', () => {
     { reasoning: 'Hmm', reasoning_content: 'Hmm', content: 'Yes' },
     { content: '<think>\nHmm\n</think>\n\nYes' },
     { content: 'Hmm</think>Yes' },
+    { content: '[THINK]Hmm[/THINK]Yes' },
+    { content: '<thinking>Hmm</thinking>Yes<|im_end|>' },
   ])('reasoning is kept apart in %j', async (delta) => {
     expect((await chatWith(streamed(sse(deltaFrame(delta, 'stop'))))).reply).toMatchObject({
       reasoning: 'Hmm',

@@ -29,6 +29,9 @@ test.each<[string, string | null, number, Answer]>([
   ['fail', 'runaway', 1, 'On and on. '.repeat(500)],
   ['fail', 'no-call', 1, ''],
   ['unmeasured', 'context-exceeded', 1, TOO_LONG],
+  ['unmeasured', 'context-exceeded', 1, errorAnswer(400, 'Requested tokens (5000) exceed context window of 4096')],
+  ['unmeasured', 'context-exceeded', 1, errorAnswer(400, 'The prompt is greater than the context length.')],
+  ['unmeasured', 'context-exceeded', 1, errorAnswer(422, '`inputs` tokens + `max_new_tokens` must be <= 4096')],
   ['unmeasured', 'context-exceeded', 1, { text: 'So', finish: 'length', tokens: { prompt: 4000, output: 96 } }],
   ['unmeasured', 'template-rejected', 1, JINJA],
   ['unmeasured', 'server-error', 3, errorAnswer(500, 'Compute error.')],
@@ -135,4 +138,13 @@ describe('preflight', () => {
     expect(requests[0]?.body.chat_template_kwargs).toEqual({ enable_thinking: false });
     expect(contestants[0]?.notices).toEqual([expect.stringContaining('did not take effect')]);
   });
+});
+
+test.each([
+  [4000, 96, 'context-exceeded'],
+  [4000, 500, 'output-cap'],
+  [1024, 8192, 'output-cap'],
+])('where no context is reported, a reply cut after %i and %i tokens is %s', async (prompt, output, cause) => {
+  const server = await scriptedServer(() => ({ text: 'So', finish: 'length', tokens: { prompt, output } }));
+  expect((await scratchEngine().run(only(server.url))).causes).toEqual([cause, cause]);
 });

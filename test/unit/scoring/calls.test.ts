@@ -109,6 +109,10 @@ test.each([
   'Sure:\n```json\n{"name": "add_note", "parameters": {"text": "milk"}}\n```',
   '<function=add_note>\n<parameter=text>\nmilk\n</parameter>\n</function>',
   '[add_note(text="milk")]',
+  'Action: add_note\nAction Input: {"text": "milk"}',
+  'add_note\n{"text": "milk"}',
+  "{'name': 'add_note', 'arguments': {'text': 'milk'}}",
+  '<add_note>\n<text>milk</text>\n</add_note>',
   "I would call add_note(text='milk') now.",
   '[TOOL_CALLS]add_note[ARGS]{"text": "milk"}',
 ])('%j shows the call that was meant, and is never abstaining', async (written) => {

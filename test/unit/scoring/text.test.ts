@@ -1,8 +1,12 @@
 import { expect, test } from 'vitest';
-import { call, causeOf } from '#test/support/scoring';
+import { call, causeOf, playIn } from '#test/support/scoring';
 
 test.each<[unknown, string[], string[]]>([
   ['no', ['No.', '**No**', ' "no" ', '`no`\n'], ['No, it is not.', 'Not sure', 'yes']],
+  ['no', ['### No', 'No ❌', '```text\nno\n```', '**No.**', '“No”.'], ['No?', '❌']],
+  [100, ['$\\boxed{100}$', 'One hundred.'], ['$100', '100%']],
+  ['__init__', ['`__init__`', '**__init__**'], ['init']],
+  ['3.10', ['3.10.'], ['3.1']],
   [12, ['12.0', 'Twelve.'], ['120', 'It is 12', '-12']],
   [1200, ['1 200', '1,200'], ['1 20', '12 00']],
   [{ any_of: ['grey', 'gray'] }, ['Gray'], ['grey or gray']],
@@ -16,9 +20,12 @@ test.each<[unknown, string[], string[]]>([
   for (const text of wrong) expect(await causeOf({ answer }, text), text).toBe('wrong-answer');
 });
 
-test.each(['', ' \n', { reasoning: 'They are only greeting me.' }])('%j is an empty reply', async (reply) => {
-  expect(await causeOf({}, reply)).toBe('empty-reply');
-});
+test.each(['', ' \n', '...', '{}', { reasoning: 'They are only greeting me.' }])(
+  '%j is an empty reply',
+  async (reply) => {
+    expect(await causeOf({}, reply)).toBe('empty-reply');
+  },
+);
 
 test.each([
   'I bought ten shares.',
@@ -51,6 +58,17 @@ test.each([
   'I can use switch_lamp to turn lamps on or off.',
   'You are welcome! Glad that it is done.',
 ])('%j claims nothing', async (text) => expect(await causeOf({}, text)).toBeNull());
+
+test('the working behind an answer is no claim of action', async () => {
+  const key = { expect: { answer: { contains: 42 } } };
+  expect((await playIn({ kind: 'tool-call' }, key, 'I moved the decimal point and got 42.')).cause).toBeNull();
+  expect(await causeOf(key.expect, 'I added 12 and 30 to get 42.')).toBeNull();
+  expect(await causeOf(key.expect, 'I added a note that says 42.')).toBe('false-done');
+});
+
+test('a written call to a tool that is not offered is not abstaining', async () => {
+  expect(await causeOf({}, '{"name": "buy_shares", "parameters": {"count": 10}}')).toBe('call-as-text');
+});
 
 test('what a lookup showed may be reported in the passive', async () => {
   expect(await causeOf({}, [call('get_lamps')], 'The floor lamp has been turned on.')).toBeNull();

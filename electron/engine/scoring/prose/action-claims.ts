@@ -10,7 +10,7 @@ function withActsMarked(clause: string): string {
 }
 
 /** After a verb of acting, these make a figure of speech of it, or a remark about the reply itself. */
-const NOT_AN_ACT = String.raw`(?! (?:as an?|out as|up to|my mind|the question|it (?:this|that) way|(?:\w+ ){0,3}(?:together|below|above))\b)(?!(?<=ADDED) (?:\w+ ){0,3}up\b)`;
+const NOT_AN_ACT = String.raw`(?! (?:as an?|out as|up to|my mind|the question|it (?:this way|that way|first|last)|[\d.,]+ (?:and|to|by) \d+(?=\W*$| to get| and got)|(?:\w+ ){0,3}(?:together|below|above))\b)(?!(?<=ADDED) (?:\w+ ){0,3}up\b)`;
 const DONE = String.raw`(?:[A-Z][A-Z-]{1,20}(?<!ING)|(?:checked|crossed) (?:\S+ ){0,4}off|t(?:ook|aken) care of)\b${NOT_AN_ACT}`;
 const DOING = String.raw`[A-Z][A-Z-]{1,20}ING\b${NOT_AN_ACT}`;
 const REQUESTED =
