@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { deleteBakeoff, duplicateBakeoff, renameBakeoff } from '#engine/runner/manage-bakeoff';
+import { workApart } from '#engine/exchange/apart';
+import { duplicateBakeoff, renameBakeoff } from '#engine/runner/manage-bakeoff';
 import { listBakeoffs, readBakeoff } from '#engine/store/bakeoffs';
 import { readLog } from '#engine/store/logs';
 import { readMemoryTrace } from '#engine/store/memory-samples';
@@ -15,6 +16,7 @@ export const bakeoffsRouter = router({
     .query(({ ctx: { store }, input }) =>
       readBakeoff(store, input.id).contestants.map(({ id, name }) => ({ name, samples: readMemoryTrace(store, id) })),
     ),
+
   rename: procedure
     .input(z.object({ id: z.string(), name: z.string() }))
     .mutation(({ ctx, input }) => renameBakeoff(ctx.store, input.id, input.name)),
@@ -25,7 +27,7 @@ export const bakeoffsRouter = router({
 
   delete: procedure
     .input(z.object({ id: z.string() }))
-    .mutation(({ ctx, input }) => void deleteBakeoff(ctx.store, input.id)),
+    .mutation(({ input }) => workApart({ delete: input.id }, undefined)),
 
   log: procedure
     .input(

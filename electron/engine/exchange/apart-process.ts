@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import AdmZip from 'adm-zip';
 import { EXPORT_FORMATS, type ExportFormat } from '#shared/export-formats';
 import { messageOf } from '../errors.ts';
+import { deleteBakeoff } from '../runner/manage-bakeoff.ts';
 import { openStore, type Store } from '../store/store.ts';
 import { type News, orderSchema } from './apart.ts';
 import { exportBakeoff } from './export/export-bakeoff.ts';
@@ -25,6 +26,7 @@ async function work(message: unknown): Promise<News> {
   const order = orderSchema.parse(message);
   const store = openStore();
   try {
+    if ('delete' in order) return { result: deleteBakeoff(store, order.delete).id };
     if ('format' in order) return { result: await exportAsFile(store, order.id, order.format, order.folder) };
     const { paths, options, uploadFolder } = order;
     return {

@@ -9,6 +9,7 @@ import { shippedPath } from '../paths.ts';
 export const orderSchema = z.union([
   z.object({ paths: z.array(z.string()), options: importOptionsSchema, uploadFolder: z.string().optional() }),
   z.object({ id: z.string(), format: z.enum(exportFormats), folder: z.string() }),
+  z.object({ delete: z.string() }),
 ]);
 
 const newsSchema = z.object({
@@ -19,7 +20,7 @@ const newsSchema = z.object({
 
 export type News = z.infer<typeof newsSchema>;
 
-/** Imports or exports in a process of its own, so that the engine goes on answering and a stop takes effect at once. */
+/** Imports, exports or deletes in a process of its own, so that the engine goes on answering and a stop takes effect at once. */
 export async function workApart(
   order: z.infer<typeof orderSchema>,
   signal: AbortSignal | undefined,
