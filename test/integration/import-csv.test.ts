@@ -63,6 +63,12 @@ test.each([
   expect(listBakeoffs(store)).toEqual([]);
 });
 
+test('a line past the limit is refused', async () => {
+  await expect(importer().read(`${HEADER}a${','.repeat(1_000_000)}`)).rejects.toThrow(
+    ':2: this line is over the limit',
+  );
+});
+
 test('names survive any separator and quoting', async () => {
   const { read } = importer();
   const name = fc.stringMatching(/^[a-z,;|"'é=]([a-z,;|"' é]{0,6}[a-z,;|"])?$/);

@@ -1,9 +1,10 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import { formatList } from '#shared/format';
+import { formatCount, formatList } from '#shared/format';
 import { InputError } from '../../errors.ts';
 import { readText } from '../../files/read-text.ts';
 
 const LIMIT_MIB = 100;
+const LONGEST_LINE = 1_000_000;
 const SEPARATORS = [',', ';', '\t', '|'];
 const MOST_TITLE_LINES = 30;
 
@@ -30,6 +31,11 @@ export function forEachCsvRow<Name extends string>(
   visit: (cell: (name: Name) => string, line: number, fraction: number) => void,
 ): void {
   const text = readText(path, LIMIT_MIB).replace(/\r+\n?/g, '\n');
+  const long = new RegExp(`^.{${LONGEST_LINE}}`, 'm').exec(text);
+  if (long) {
+    const line = text.slice(0, long.index).split('\n').length;
+    throw new InputError(`${path}:${line}: this line is over the limit of ${formatCount(LONGEST_LINE)} characters.`);
+  }
   const top = text.split('\n', MOST_TITLE_LINES);
   const header = findHeader(path, top, columns);
   const above = header.line - 1;
