@@ -40,7 +40,7 @@ async function smallDisk(size: string, cases: number) {
   const enter = ['-t', String(holder.pid), '-U', '-m', '--preserve-credentials'];
   const bakeoff = behind(['nsenter', ...enter, 'env', '-C', folder], join(disk, 'data'));
   const fill = () => execa('nsenter', [...enter, 'sh', '-c', 'cat /dev/zero >> "$0/filler"', disk], { reject: false });
-  return { disk, folder, enter, bakeoff, asked, fill };
+  return { disk, enter, bakeoff, asked, fill };
 }
 
 test.runIf(canMount)('a full disk stops a run, leaves it readable, and loses only the trials in flight', async () => {
@@ -58,20 +58,15 @@ test.runIf(canMount)('a full disk stops a run, leaves it readable, and loses onl
   expect(all).toEqual(expect.arrayContaining(saved));
 });
 
-test.runIf(canMount)('on a disk that others have filled, a bakeoff can be read, and deleted to make room', async () => {
-  const { folder, bakeoff, fill } = await smallDisk('64m', 2);
-  writeFileSync(join(folder, 'large.csv'), resultsCsv(80_000));
-  const { stdout: large } = await bakeoff('import', 'large.csv');
-  const { stdout: small } = await bakeoff('import', 'r.csv');
+test.runIf(canMount)('a disk that others have filled is named, and all is there once it has room', async () => {
+  const { disk, enter, bakeoff, fill } = await smallDisk('4m', 2);
+  await bakeoff('import', 'r.csv');
   await fill();
-  expect((await bakeoff('list')).stdout).toContain(large);
-  await fill();
-  expect(await bakeoff('run', 'b.yaml')).toMatchObject(saying('full disk'));
+  expect(await bakeoff('list')).toMatchObject(saying('full disk'));
+  expect(await bakeoff('delete', 'latest', '--yes')).toMatchObject(saying('full disk'));
 
-  expect(await bakeoff('delete', large, '--yes')).toMatchObject({ exitCode: 0 });
-  expect((await bakeoff('list')).stdout).not.toContain(large);
-  expect((await bakeoff('trials', small, '--format', 'jsonl')).stdout.split('\n')).toHaveLength(500);
-  expect(await bakeoff('run', 'b.yaml')).toMatchObject({ exitCode: 0 });
+  await execa('nsenter', [...enter, 'mount', '-o', 'remount,size=8m', disk]);
+  expect((await bakeoff('trials', '--format', 'jsonl')).stdout.split('\n')).toHaveLength(500);
 });
 
 test.runIf(canMount)('what is read-only is named, and works again once it is writable', async () => {

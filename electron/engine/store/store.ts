@@ -5,12 +5,10 @@ import type { z } from 'zod';
 import { codeOf, messageOf, OperationError } from '../errors.ts';
 import { dataFolder } from '../paths.ts';
 import { migrations } from './migrations.ts';
-import { fillReserve, makeRoomToOpen } from './reserve.ts';
 import { connect, type Connection, isBusy } from './sqlite.ts';
 
 const BUSY_TIMEOUT_MS = 30_000;
 const PATIENT_TIMEOUT_MS = 15 * 60_000;
-const PAGES_AT_ONCE = 400;
 
 /** The one database. Queries live beside this file, one module to a subject. */
 export class Store {
@@ -55,12 +53,9 @@ export class Store {
     if (finding !== 'ok') throw Object.assign(new Error(finding.split('\n').at(-1)), { code: 'SQLITE_CORRUPT' });
   }
 
-  /** Returns unused pages to the disk, a few at a time, since moving a page takes space in the log. */
+  /** Returns unused pages to the disk. */
   shrink(): void {
-    const unused = Number(this.connection.pragma('freelist_count', { simple: true }));
-    for (let done = 0; done < unused; done += PAGES_AT_ONCE)
-      this.connection.exec(`PRAGMA incremental_vacuum(${PAGES_AT_ONCE})`);
-    this.connection.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+    this.connection.exec('PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)');
   }
 
   close(): void {
@@ -75,12 +70,10 @@ export function openStore(folder = dataFolder()): Store {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     // Opening a read-only database would leave read-only side files, which block it even once it is writable again.
     for (const each of [folder, path, `${path}-wal`, `${path}-shm`]) requireWritable(each);
-    makeRoomToOpen(folder);
     connection = connect(path, { timeout: BUSY_TIMEOUT_MS });
     if (versionOf(connection) < migrations.length) migrate(connection);
     connection.pragma('synchronous = FULL');
     connection.pragma('foreign_keys = ON');
-    fillReserve(folder);
     return new Store(folder, connection);
   } catch (error) {
     connection?.close();
