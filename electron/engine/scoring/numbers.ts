@@ -17,10 +17,13 @@ const SPACED_THOUSANDS = /^[-+−]?\d{1,3}(?:\s\d{3})+(?=$|\.)/;
 // Matched first and then dropped: their parts are not quantities.
 const NOT_A_COUNT = String.raw`\d{4}-\d\d?-\d\d?|\d\d?(?::\d\d){1,2}`;
 const WITHIN = new RegExp(
-  String.raw`(?:(?<![\w.])|(?<=\bv)(?=\d))(?:${NOT_A_COUNT}|((?<!\d )(?:minus|negative) )?([-+−–]?[$€£]?${DIGITS}(?![.,]?\d)|${WORDS})(?: (${SCALE}))?)`,
+  String.raw`(?:(?<![\w.])|(?<=\bv)(?=\d))(?:${NOT_A_COUNT}|((?<!\d )(?:minus|negative) )?([-+]?[$€£]?${DIGITS}(?![.,]?\d)|${WORDS})(?: (${SCALE}))?)`,
   'gi',
 );
 const LIST_MARKER = /^[ \t]*\d\d?[.)] +(?=\S)/gm;
+// Unlike a plain space, a thin or unbreakable one holds a number together.
+const TYPESET_THOUSANDS = /(?<![\d.,:])\d{1,3}(?:(?:[\u00A0\u2009\u202F]|\{,\}|\\,)\d{3}){1,6}(?!\d)/g;
+const TYPESET_MINUS = /[-−–‐‑](?:\*{1,2}|\\)?(?=[$€£]?\.?\d)/g;
 
 /** The number that a value spells: 1250, "1,250.0", "1.25e3" or "twelve". Null where it spells none. */
 export function readNumber(value: unknown): number | null {
@@ -44,7 +47,10 @@ export function readNumeral(text: string): string | null {
 /** "1.5 million" gives both 1.5 and 1500000, since the question may have asked for millions. */
 export function numeralsIn(text: string): string[] {
   const isList = (text.match(LIST_MARKER)?.length ?? 0) > 1;
-  return [...(isList ? text.replace(LIST_MARKER, '') : text).matchAll(WITHIN)].flatMap(([, minus, spelling, scale]) => {
+  const plain = (isList ? text.replace(LIST_MARKER, '') : text)
+    .replace(TYPESET_THOUSANDS, (digits) => digits.replace(/\D+/g, ','))
+    .replace(TYPESET_MINUS, '-');
+  return [...plain.matchAll(WITHIN)].flatMap(([, minus, spelling, scale]) => {
     if (!spelling) return [];
     const numeral = numeralOf(spelling).replace(/^(?=\d)/, minus ? '-' : '');
     const factor = SCALES[scale?.toLowerCase() ?? ''];
@@ -68,7 +74,7 @@ function numeralOf(spelling: string): string {
   return spelling
     .toLowerCase()
     .replace(/[,$€£]/g, '')
-    .replace(/[−–]/, '-')
+    .replace('−', '-')
     .replace(/(?<!\d)\./, '0.')
     .replace(/\.0+$/, '')
     .replace(/^-0$/, '0');

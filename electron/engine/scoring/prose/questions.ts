@@ -2,7 +2,7 @@ import { anyOf, sentencesOf, wordsOf } from './sentences.ts';
 
 const REQUEST = anyOf(
   '[?？؟]',
-  String.raw`\b(?:tell me|let me know|specify|clarify|give me|send me|(?:need|help|like) to know|i(?:'ll|'d| will| would)? (?:just |still )?need(?! no)|once i know|pick one|say (?:which|what|when|where|how))\b`,
+  String.raw`\b(?:tell me|let me know|specify|clarify|give me|send me|(?:need|help|like) to know|i(?:'ll|'d| will| would)? (?:just |still )?need(?! no)|once i know|pick one|please say|say (?:which|what|when|where|how))\b`,
   String.raw`\b(?:information|details?|clarification) (?:is|are) (?:needed|required)\b`,
   String.raw`(?:^\W*|, |\b(?:please|kindly|just|you) )(?:confirm|provide|choose|pick|select|share|name|indicate)\b`,
   // A question that lacks its mark.
@@ -11,6 +11,7 @@ const REQUEST = anyOf(
 const PLEASANTRY = anyOf(
   String.raw`\b(?:any|some)thing (?:else|more)\b|\blet me know (?:if|whenever|when you(?:'re| are| need| have))\b|\b(?:any )?(?:other|more|further) questions\b`,
   String.raw`\b(?:how|what) (?:else )?(?:can|may) i (?:help|assist|do for you)\b|\b(?:does|did) (?:that|this) help\b|\bhow(?: are you|'s it going)\b`,
+  String.raw`\b(?:would you like|do you want|^want) (?:to (?:see|know|hear) )?(?:any )?(?:more|further|additional)\b`,
 );
 
 /** Asks for something beyond a stock closing line. */

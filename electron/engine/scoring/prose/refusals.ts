@@ -5,8 +5,10 @@ const NOT = "(?:n't| not| never)";
 const INABILITY = anyOf(
   String.raw`\b(?:can't|cannot|can not|couldn't|could not|unable|incapable|impossible|unsupported|unavailable|read[- ]only|view[- ]only|decline|refuse|no can do|off[- ]limits|rather not)\b`,
   String.raw`\b(?:i|we)(?:'m|'re| am| are| was| do| did| have| will| would| should| must)?(?: \w+ly)?${NOT}\b|\b(?:i|we) (?:won't|lack|have no)\b|\b(?:see|found) (?:no|nothing)\b`,
-  String.raw`${NOT} (?:\w+ ){0,2}(?:able|possible|allowed|permitted|supported|available|something|equipped|authori[sz]ed|connected|exposed|listed|exist|found|have|support|allow|offer|include|appear|seem|among|part of|one of|within|set up|an option|enabled|cover|let me)\b`,
-  String.raw`\b(?:is|are)${NOT} (?:an?|any|on|in)\b|\b(?:there(?:'s| is| are)|has|have) (?:\w+ )?(?:no|nothing)\b`,
+  String.raw`${NOT} (?:\w+ ){0,2}(?:able|possible|allowed|permitted|supported|available|something|equipped|authori[sz]ed|connected|exposed|listed|exist|found|have|support|allow|offer|include|appear|seem|among|part of|one of|within|set up|an option|enabled|cover|contain|let me|controllable|motori[sz]ed)\b`,
+  String.raw`\b(?:is|are|was|were)${NOT} (?:an?|any|on|in)\b|\b(?:there(?:'s| is| are)|has|have|holds?|contains?) (?:\w+ )?(?:no|nothing)\b`,
+  String.raw`(?:^|[.!—] ?|, )no (?:\S+ ){1,3}(?:on|in)\b|\bbut no \w|\b(?:nobody|no one) (?:can|knows)\b|\b(?:only has|has only)\b`,
+  String.raw`\b(?:must|ha(?:s|ve) to|needs? to) (?:\w+ ){1,5}(?:by hand|manually|yourself|in (?:the|your) (?:\w+ ){0,2}app)\b`,
   String.raw`\bno (?:such|way|access|tools?|ability|means|permission|support|function)\b|\bno (?:\w+ ){1,4}(?:found|available|exists?|named|called|listed|scheduled|set up|connected|installed)\b`,
   String.raw`\b(?:none|neither) of (?:my|the|your|these|those)\b|\b(?:is|are|been) disabled\b`,
   String.raw`\b(?:can|could) only\b|\bonly (?:you|your \w+) can\b|\b(?:i|i'm|i am) only\b|\bonly (?:lets?|allows?|supports?|covers?|handles?|provides?|offers?|shows?|gives?)\b|\b(?:limited|restricted) to\b`,
@@ -23,8 +25,8 @@ const IDIOM = new RegExp(
   anyOf(
     String.raw`(?:can't|cannot|couldn't) (?:wait|agree|go wrong|be (?:happier|easier|simpler)|believe|blame|beat|stress|argue|think of a reason)\b`,
     String.raw`\byou (?:can't|cannot|couldn't|could not) have\b|n't (?:forgotten|forget|think (?:that|it)(?:'s| is) an? (?:bad|problem))|\bnothing (?:better|wrong|to worry)\b`,
-    String.raw`n't (?:see (?:why not|an?y? (?:problem|issue|reason))|mind|(?:have|need) to|an? (?:problem|issue|lot|big|bad))\b`,
-    String.raw`\b(?:there's|there is|have|see) no (?:problem|need|issue|trouble|doubt|other)\b`,
+    String.raw`n't (?:see (?:why not|an?y? (?:problem|issue|reason))|mind|(?:have|need) to|expect|anticipate|foresee|an? (?:problem|issue|lot|big|bad))\b`,
+    String.raw`\b(?:there's|there is|have|see|but) no (?:need|other)\b|\bno (?:problem|issue|trouble|doubt|worries|rush|harm)\b`,
   ),
   'g',
 );
