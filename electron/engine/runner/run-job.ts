@@ -1,7 +1,7 @@
 import { outputCapOf } from '#shared/bakeoff-file';
 import { sha256 } from '../hash.ts';
+import { fittingContext } from '../trial/fit-context.ts';
 import { type PlayedTrial, playTrial } from '../trial/kinds.ts';
-import type { Ask } from '../trial/loop.ts';
 import type { Subject } from './preflight.ts';
 import type { Task } from '#shared/suite';
 
@@ -14,11 +14,11 @@ function seedOf(task: Task, run: number, shift = 0): number {
 export async function runJob(subject: Subject, task: Task, run: number, isAlone = false): Promise<PlayedTrial> {
   const { entry, server, client, settings, hooks } = subject;
   let limitMs = entry.limits.seconds && entry.limits.seconds * 1000;
-  const ask: Ask = async (request, listener) => {
+  const ask = fittingContext(async (request, listener) => {
     const exchange = await client.ask(request, { isAlone, limitMs, listener });
     if (limitMs !== undefined) limitMs = Math.max(1, limitMs - exchange.reply.totalMs);
     return exchange;
-  };
+  });
   const { trace, checked } = await playTrial(task, {
     ask: subject.steer?.(task, ask) ?? ask,
     settings: { ...settings, seed: seedOf(task, run, entry.sampling.seed) },

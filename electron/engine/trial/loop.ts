@@ -111,7 +111,7 @@ export function faultOf({ fault, reply, settings }: Exchange, isFirst: boolean, 
   if (fault?.cause === 'context-exceeded' && !isFirst) return { ...fault, cause: 'context-filled' };
   if (fault || reply.finishReason !== 'length') return fault;
   const [prompt, output] = [reply.tokens.prompt ?? 0, reply.tokens.output ?? 0];
-  const context = limits.context ?? contextShownBy(prompt, output);
+  const context = settings?.max_tokens === null ? prompt + output : (limits.context ?? contextShownBy(prompt, output));
   if (context !== null && output < cap && prompt + output >= context - 1) {
     const message = `The reply was cut after ${formatCount(output)} tokens: the prompt took ${formatCount(prompt)} of a context of ${formatCount(context)}.`;
     return { cause: isFirst ? 'context-exceeded' : 'context-filled', message };

@@ -12,6 +12,7 @@ import {
 } from '#test/support/scripted-server';
 
 const JINJA = errorAnswer(500, 'Jinja Exception: Roles must alternate.');
+const ROOM_0 = { calls: [{ name: 'set_light', arguments: { room: 'room 0' } }] };
 const TOO_LONG = errorAnswer(400, 'request (5000 tokens) exceeds the available context size (4096 tokens)');
 const template = (body: ChatBody) => JSON.stringify([body.messages, body.tools]);
 
@@ -147,4 +148,22 @@ test.each([
 ])('where no context is reported, a reply cut after %i and %i tokens is %s', async (prompt, output, cause) => {
   const server = await scriptedServer(() => ({ text: 'So', finish: 'length', tokens: { prompt, output } }));
   expect((await scratchEngine().run(only(server.url))).causes).toEqual([cause, cause]);
+});
+
+test.each<[string, Answer, string | null, number]>([
+  ['However, you requested 8292 tokens (100 in the messages, 8192 in the completion).', ROOM_0, null, 2],
+  ['Your request has 100 input tokens.', { text: 'So', finish: 'length' }, 'context-exceeded', 2],
+  [
+    'However, you requested 14192 tokens (6000 in the messages, 8192 in the completion).',
+    ROOM_0,
+    'context-exceeded',
+    1,
+  ],
+])('a server that wants room for the whole cap, and says %j', async (said, answer, cause, requests) => {
+  const refusal = errorAnswer(400, `This model's maximum context length is 5000 tokens. ${said}`);
+  const server = await scriptedServer(({ body }) => (body.max_tokens === 8192 ? refusal : answer));
+  const { causes, trials } = await scratchEngine().run(only(server.url), lightsSuite(1));
+  const asked = server.requests.filter(({ isPreflight }) => !isPreflight);
+  expect([causes, asked.length]).toEqual([[cause], requests]);
+  expect(requestBody(requestAt(trials[0]!.trace, 0))).toEqual(asked.at(-1)?.body);
 });

@@ -103,7 +103,10 @@ export class Recording {
       ask(request, writer),
       this.changes().then((changes) => this.log.attribute(changes)),
     ]);
-    const exchange = { ...answered, ...(Object.keys(own).length > 0 && { settings: own }) };
+    const exchange = {
+      ...answered,
+      ...(Object.keys(own).length > 0 && { settings: { ...own, ...answered.settings } }),
+    };
     this.used.tokens += outputOf(exchange.reply);
     this.used.ms += exchange.reply.totalMs;
     const unserved =
