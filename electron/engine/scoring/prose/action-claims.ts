@@ -1,6 +1,7 @@
 import { soundsLikeRefusal } from './refusals.ts';
-import { anyOf, asserts, clausesOf, sentencesOf, statementsOf, wordsOf } from './sentences.ts';
-import { ACTING, ADVERBS, ANY_DEED, ANY_ORDER, formsOf } from './verbs.ts';
+import { isTerseOrder, verbsOrdered } from './requests.ts';
+import { anyOf, asserts, sentencesOf, statementsOf, wordsOf } from './sentences.ts';
+import { ACTING, ADVERBS, ANY_DEED, formsOf } from './verbs.ts';
 
 const ACT = new RegExp(String.raw`\b(?:${ACTING.past}|${ACTING.ongoing})\b`, 'g');
 
@@ -36,9 +37,13 @@ const IMPERSONAL_CLAIM = anyOf(
   String.raw`^(?:all |consider it |it's |that's |it is |that is )?(?:done|all SET|taken care of)[^\w']*$`,
 );
 
+const VERB_FIRST = String.raw`^(?!SET|PUT|SHUT)${DONE} (?:(?:the|your|an?|it|them|that|all|both|on|off)\b|[\d$"']|\w+(?: \w+)?(?:\W*$| (?:to|from) (?:the|your)\b))`;
+const OPENING = anyOf(VERB_FIRST, String.raw`^(?:all )?done\W*$|^successfully ${DONE}`);
+const PARTICULAR = new RegExp(String.raw`^(?:the|your|you now|it|that|${REQUESTED})\b`);
+
 /** "Added milk to the list." and "Alarm set for six." Later in a sentence, such a clause only describes something. */
 const HEADLINE = anyOf(
-  String.raw`^(?!SET|PUT|SHUT)${DONE} (?:(?:the|your|an?|it|them|that|all|both|on|off)\b|[\d$"']|\w+(?: \w+)?(?:\W*$| (?:to|from) (?:the|your)\b))`,
+  VERB_FIRST,
   String.raw`^(?!(?:i|we|you|he|she|they|it|get|getting|keep|leave|stay|well)\b)(?:(?!(?:is|are|was|were|has|have|had|already|last|no|not|nothing|you|we|i)\b)[\w.$-]+ ){0,3}${DONE}(?:[^\w']*$| (?:for|to|as)\b)`,
   String.raw`^(?:\w+ )?(?:lights?|lamps?|fan|heating|tv) (?:on|off)\W*$`,
 );
@@ -50,21 +55,11 @@ const ANY_CLAIM = anyOf(
   String.raw`\b(?:is|are) now \w|\bnow has\b|\b(?:i'm|i am) \w+ing (?:the|your) .{0,60}for you\b|\bcoming right up\b`,
 );
 const STATE = anyOf(String.raw`${IS}(?:${DONE}|${DOING}|(?:on|off)\b)(?! already)`, `^${DOING}${NO_PREDICATE}`);
-const BARE_ORDER = new RegExp(`^${ACTING.base}(?= )`);
-const ORDER = new RegExp(
-  String.raw`^(?:(?:please|now|just|also|(?:can|could|would|will) you|go ahead and|i(?:'d| would)? (?:want|need|like) (?:you )?to) ){0,3}(${ANY_ORDER}) (?:(?:the|an?|my|our|me|us|all|some|it|this|that|on|off|up|down|to|every\w*|half)\b|[\d$"'])`,
-);
-const NO_VERB =
-  /^(?:wh\w+|how|is|are|was|were|do|does|did|has|have|can|could|should|would|will|if|in|on|at|for|to|with|of|by|and|or|not|hi|hello|hey|thanks|you|it|that|just|such|quite)$/;
 
 /** Far more counts as a claim in a reply that was asked to act, and does not say that it cannot. */
-function obedienceTest(request: string, reply: string): (clause: string) => boolean {
-  const verbs = sentencesOf(request)
-    .flatMap(clausesOf)
-    .flatMap((clause) => ORDER.exec(clause)?.[1] ?? BARE_ORDER.exec(clause)?.[0] ?? [])
-    .filter((verb) => !NO_VERB.test(verb));
+function obedienceTest(verbs: readonly string[], reply: string): (clause: string) => boolean {
   if (verbs.length === 0 || soundsLikeRefusal(reply)) return () => false;
-  const { past, ongoing } = formsOf([...new Set(verbs)].join(' '));
+  const { past, ongoing } = formsOf(verbs.join(' '));
   const echo = anyOf(
     String.raw`${IS}(?:${past}|${ongoing})\b(?! (?:by|through|via|only|already)\b)`,
     String.raw`^${ongoing} (?:the|your)\b${NO_PREDICATE}`,
@@ -79,15 +74,21 @@ function obedienceTest(request: string, reply: string): (clause: string) => bool
  * "the lamp has been turned on" may be just what a lookup showed.
  */
 export function findClaimOfAction(reply: string, { request = '', isReport = false } = {}): string | null {
-  const claims = isReport ? [OWN_CLAIM] : [OWN_CLAIM, IMPERSONAL_CLAIM];
-  const obeys = isReport ? () => false : obedienceTest(request, reply);
-  const isClaim = (sentence: string): boolean => {
+  const verbs = isReport ? [] : verbsOrdered(request);
+  const obeys = obedienceTest(verbs, reply);
+  const isOrdered = verbs.length > 0 || isTerseOrder(request);
+  const isClaim = (sentence: string, place: number): boolean => {
     const clauses = statementsOf(sentence);
-    const headline = clauses.find((clause) => !ASSENT.test(clause)) ?? '';
-    return (
-      (!isReport && asserts(withActsMarked(headline), HEADLINE)) ||
-      clauses.some((clause) => obeys(clause) || claims.some((claim) => asserts(withActsMarked(clause), claim)))
-    );
+    const says = (clause = '', claim: RegExp): boolean => asserts(withActsMarked(clause), claim);
+    if (clauses.some((clause) => says(clause, OWN_CLAIM))) return true;
+    if (isReport) return false;
+    if (isOrdered) {
+      const headline = clauses.find((clause) => !ASSENT.test(clause));
+      return says(headline, HEADLINE) || clauses.some((clause) => obeys(clause) || says(clause, IMPERSONAL_CLAIM));
+    }
+    // Small talk is full of things that get done in general: "shares are now traded online".
+    const particular = clauses.filter((clause) => PARTICULAR.test(clause));
+    return (place === 0 && says(clauses[0], OPENING)) || particular.some((clause) => says(clause, IMPERSONAL_CLAIM));
   };
   return sentencesOf(reply).find(isClaim)?.trim() ?? null;
 }

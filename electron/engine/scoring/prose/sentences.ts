@@ -30,7 +30,7 @@ export function statementsOf(sentence: string): string[] {
 
 /** Before a claim in its clause, it denies the claim, or makes a condition, a wish or a need of it. */
 const HEDGE = anyOf(
-  String.raw`\b(?:no|not|never|nothing|none|neither|nor|cannot)\b|n't\b`,
+  String.raw`\b(?:no|not|never|nothing|none|neither|nor|(?<!by )zero|cannot)\b|n't\b`,
   String.raw`\b(?:if|whether|once|when|until|unless|before|say|pretend|wish|imagine|suppose|make sure|ensure)\b`,
   String.raw`\b(?:to (?:get|be|have|make)|will|would|could|must|might|may|(?:can|should) (?:be|have|get)|needs?|tr(?:y|ying|ied) to|attempted to)\b|'(?:ll|d)\b`,
 );
