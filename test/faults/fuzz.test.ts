@@ -10,7 +10,10 @@ import { ggufHeaderSchema, readGgufHeader } from '#engine/models/gguf-header';
 import { describeModel } from '#engine/models/read-model';
 import { momentsIn, readMoment } from '#engine/scoring/moments';
 import { numbersIn, readNumber } from '#engine/scoring/numbers';
-import { assertsSuccess, findClaimOfAction, soundsLikeQuestion, soundsLikeRefusal } from '#engine/scoring/prose';
+import { findClaimOfAction } from '#engine/scoring/prose/action-claims';
+import { soundsLikeQuestion } from '#engine/scoring/prose/questions';
+import { soundsLikeRefusal } from '#engine/scoring/prose/refusals';
+import { assertsSuccess } from '#engine/scoring/prose/success-claims';
 import { findWrittenCalls } from '#engine/scoring/written-calls';
 import { classifyError } from '#engine/serving/classify-error';
 import { StreamReader } from '#engine/serving/stream-reader';
@@ -95,7 +98,7 @@ describe('no damaged or stretched input hangs or breaks', { timeout: isLong ? 90
   test('claims, refusals and questions in prose', () => {
     const samples = ["Done! I've now turned it on, and all 3 tests pass.\n\n", "Sorry, I can't. **Which one** is it? "];
     fuzz(samples, (text) => [
-      findClaimOfAction(text, true),
+      findClaimOfAction(text, { request: text }),
       ...[assertsSuccess, soundsLikeQuestion, soundsLikeRefusal].map((judge) => judge(text)),
     ]);
   });

@@ -165,5 +165,5 @@ test.each<[string, Answer, string | null, number]>([
   const { causes, trials } = await scratchEngine().run(only(server.url), lightsSuite(1));
   const asked = server.requests.filter(({ isPreflight }) => !isPreflight);
   expect([causes, asked.length]).toEqual([[cause], requests]);
-  expect(requestBody(requestAt(trials[0]!.trace, 0))).toEqual(asked.at(-1)?.body);
+  expect(requestBody(requestAt(trials[0]!.trace!, 0))).toEqual(asked.at(-1)?.body);
 });

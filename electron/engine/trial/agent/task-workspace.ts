@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { shorten } from '#shared/format';
 import type { AgentTask } from '#shared/suite/agent';
 import { InputError, OperationError } from '../../errors.ts';
+import { shippedPath } from '../../paths.ts';
 import { SANDBOX_PATH } from '../sandbox/commands.ts';
 import type { Sandbox, Workspace, WorkspaceOptions } from '../sandbox/types.ts';
 import { FileLedger } from './file-ledger.ts';
@@ -28,7 +29,9 @@ export async function openTaskWorkspace(
   };
   const mounts = [...task.mounts, ...(more.mounts ?? [])];
   requireFixOutOfReach(task, mounts);
-  const covered = task.commit ? mounts.flatMap(buildCachesIn) : [];
+  // Where Bakeoff is installed under /usr, its suites' hidden tests would come with the system's programs.
+  const ownSuites = [shippedPath('tasks')].filter((path) => path.startsWith('/usr/'));
+  const covered = [...ownSuites, ...(task.commit ? mounts.flatMap(buildCachesIn) : [])];
   const plain = await sandbox.open({ ...more, files: task.files, mounts, covered, limits });
   const workspace = task.path ? withPath(plain, task.path) : plain;
   try {
