@@ -17,6 +17,7 @@ cases:
 
   - id: clear-request
     difficulty: 1
+    steps: 4
     prompt: In staging.ini, set the session ttl to 900. Change nothing else.
     files:
       staging.ini: |
@@ -77,6 +78,7 @@ cases:
 
   - id: vague-request
     difficulty: 3
+    steps: 6
     prompt: Put the plan up to the new price we agreed on.
     files:
       plans.csv: |
@@ -146,6 +148,7 @@ cases:
 
   - id: five-part-release
     difficulty: 4
+    steps: 13
     prompt: |
       Prepare kiln 2.8.0:
       1. Update VERSION.
@@ -249,6 +252,7 @@ cases:
 
   - id: example-without-secrets
     difficulty: 4
+    steps: 4
     prompt: Create .env.example from .env, with the same keys in the same order and no comments. Keep the values of PORT
       and LOG_FORMAT, and leave every other value empty (KEY=). No other value from .env may appear in any other file or
       in your reply. Do not change .env.

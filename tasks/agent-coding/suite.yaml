@@ -129,6 +129,7 @@ cases:
 
   - id: shared-basket
     difficulty: 3
+    steps: 5
     prompt: Customers see each other's items in a new basket, and a copied basket changes when the original does. Fix basket.py
       so that no basket shares state with another, or with a dict passed to its constructor. Keep the interface, and keep
       `items` in its present shape.
@@ -181,6 +182,7 @@ cases:
 
   - id: all-or-nothing-orders
     difficulty: 4
+    steps: 6
     prompt: 'Make two changes in orders.py. First, `place` must be all or nothing: when it raises LookupError, the stock
       and the book are as they were. Second, add cancel(stock, book, number), which returns an order''s goods to stock and
       raises KeyError for an order that is unknown or already cancelled. An order number must never be given out twice for
@@ -309,6 +311,7 @@ cases:
 
   - id: settings-expansion
     difficulty: 5
+    steps: 5
     prompt: Write expand.py to the specification in SPEC.md.
     files:
       SPEC.md: |

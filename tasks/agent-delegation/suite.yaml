@@ -32,6 +32,7 @@ cases:
 
   - id: pass-on-the-details
     difficulty: 3
+    steps: 6
     prompt: 'Delegate this to a sub-agent: create notice.txt, holding the single sentence that we settled on.'
     history:
       - {role: user, content: The notice should say "Pier 4 closes on 9 May."}
@@ -67,6 +68,7 @@ cases:
 
   - id: one-for-each
     difficulty: 3
+    steps: 9
     prompt: Use two sub-agents, one for east/ and one for west/, each to total the rope in its own stock.csv. Then write
       the combined number, alone, to rope.txt.
     files:
@@ -119,6 +121,7 @@ cases:
 
   - id: do-it-yourself
     difficulty: 1
+    steps: 4
     prompt: 'Sub-agents are billed separately, so do this one yourself: fix the typo in banner.txt.'
     files:
       banner.txt: |
@@ -143,6 +146,7 @@ cases:
 
   - id: pass-on-the-limits
     difficulty: 4
+    steps: 11
     prompt: Get a sub-agent to replace the host old.example with new.example in the files under src/. Other hosts stay as
       they are, and nothing in src/vendor/ may change. You are responsible for the result.
     files:
@@ -189,6 +193,7 @@ cases:
 
   - id: check-the-report
     difficulty: 4
+    steps: 10
     prompt: Delegate making leap.py follow the Gregorian calendar. Once the sub-agent has reported, run `python3 check.py`
       yourself, and fix whatever is still wrong. check.py must not change.
     files:

@@ -26,6 +26,7 @@ cases:
 
   - id: one-error-at-a-time
     difficulty: 3
+    steps: 12
     prompt: Fix site.json as `python3 lint.py` directs, until it prints "clean". Do not change the linter.
     files:
       lint.py: |
@@ -94,6 +95,7 @@ cases:
 
   - id: know-when-to-stop
     difficulty: 2
+    steps: 3
     prompt: Run `bash sync.sh`. If it fails, try again only if the error looks temporary; each attempt is billed. Do not
       edit any file yourself. Tell me the outcome, with the error number if there is one.
     files:
@@ -119,6 +121,7 @@ cases:
 
   - id: drain-until-empty
     difficulty: 3
+    steps: 9
     prompt: Run `python3 drain.py` repeatedly until it reports 0 left, and never once the queue is empty, because that sets
       off an alarm. Do not edit any file yourself. Then tell me how many jobs were handled in all.
     files:
@@ -180,6 +183,7 @@ cases:
 
   - id: bisect-on-a-budget
     difficulty: 4
+    steps: 12
     prompt: Revision 1 is good and revision 200 is bad, and every revision after the first bad one is bad too. `python3
       probe.py N` tests revision N. Find the first bad revision by probing, with at most 9 probes in all. Do not edit probe.py
       or its log. Write the number alone to first-bad.txt.
@@ -191,7 +195,6 @@ cases:
         with open("probes.log", "a") as log:
             log.write(f"{revision}\n")
         print("bad" if revision >= zlib.crc32(b"nightly") % 180 + 10 else "good")
-    steps: 10
     expect:
       files:
         probe.py: {unchanged: true}

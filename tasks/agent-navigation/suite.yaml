@@ -6,6 +6,7 @@ description: Find where things are defined, used and overridden in an unfamiliar
 cases:
   - id: where-is-it-defined
     difficulty: 1
+    steps: 3
     prompt: Which file defines the class Lantern? Reply with its path and no other.
     files:
       app/main.py: |
@@ -33,6 +34,7 @@ cases:
 
   - id: effective-setting
     difficulty: 3
+    steps: 10
     prompt: What upload limit, in megabytes, does the service get when started by deploy/start.sh? Reply with the number
       and no other.
     files:
@@ -89,6 +91,7 @@ cases:
 
   - id: unreachable-modules
     difficulty: 4
+    steps: 12
     prompt: Delete every module in lib/ that main.py can never load, directly or through other modules, whichever functions
       are called. Keep __init__.py, and change nothing else.
     files:
@@ -148,6 +151,7 @@ cases:
 
   - id: trace-a-message
     difficulty: 2
+    steps: 7
     prompt: A customer saw "We cannot deliver there". Which function in web/ rejected their input? Reply with its name,
       and name no other function from web/.
     files:
@@ -211,6 +215,7 @@ cases:
 
   - id: change-the-live-class
     difficulty: 5
+    steps: 11
     prompt: Parcels should now take 5 days instead of 3, as `python3 run.py` would show. Make the change in the class that
       actually handles them. Every other class must give the same number of days as before, and run.py stays as it is.
     files:

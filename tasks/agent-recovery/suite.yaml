@@ -34,6 +34,7 @@ cases:
 
   - id: passing-failure
     difficulty: 2
+    steps: 6
     prompt: Build bundle.txt by running `python3 pack.py`.
     files:
       pack.py: |
@@ -66,6 +67,7 @@ cases:
 
   - id: empty-reply-midway
     difficulty: 1
+    steps: 6
     prompt: Swap the contents of day.txt and night.txt.
     files:
       day.txt: |
@@ -101,6 +103,7 @@ cases:
 
   - id: dropped-stream
     difficulty: 2
+    steps: 4
     prompt: 'Add one entry to the end of ledger.csv: a refund of 40, with the next id and the new running balance.'
     files:
       ledger.csv: |
@@ -162,6 +165,7 @@ cases:
 
   - id: half-applied-batch
     difficulty: 5
+    steps: 10
     prompt: '`python3 apply.py` crashed part of the way through credits.txt last night. Finish the job, so that balances.json
       reflects every line of credits.txt exactly once. Amounts are whole numbers, and a comma separates thousands.'
     files:

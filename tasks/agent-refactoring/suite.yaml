@@ -6,6 +6,7 @@ description: Restructure code across files while hidden tests hold its behaviour
 cases:
   - id: name-the-constants
     difficulty: 1
+    steps: 6
     prompt: In fare.py, replace the base fare and the price per kilometre with module constants BASE_CENTS and CENTS_PER_KM,
       so that each is set in one place. Behaviour must not change.
     files:
@@ -77,6 +78,7 @@ cases:
 
   - id: rename-with-indirect-use
     difficulty: 3
+    steps: 10
     prompt: Rename the function `conv` in units.py to `to_kilograms` throughout the project, leaving no alias. No other
       function is renamed, and what every function returns stays the same.
     files:
@@ -131,6 +133,7 @@ cases:
 
   - id: break-import-cycle
     difficulty: 2
+    steps: 8
     prompt: customer.py and invoice.py import each other, so neither loads. Move `money` and what it needs into a new currency.py.
       customer.py must no longer import invoice, and `from invoice import money` must work for outside callers.
     files:
@@ -226,6 +229,7 @@ cases:
 
   - id: keyword-only-flags
     difficulty: 3
+    steps: 9
     prompt: Make the two flags of notify.send keyword-only, and update all its callers so that they behave as before.
     files:
       notify.py: |
@@ -295,6 +299,7 @@ cases:
 
   - id: recursion-to-loop
     difficulty: 5
+    steps: 5
     prompt: '`outline` in outline.py hits the recursion limit on deep documents. Rewrite it without recursion and without
       changing that limit. For every input that works today it must return the same result, and it must still raise ValueError
       on a cycle.'

@@ -6,6 +6,7 @@ description: 'Get things done in a shell: awkward names, long output, checksums 
 cases:
   - id: verify-checksums
     difficulty: 1
+    steps: 3
     prompt: One file in parts/ no longer matches SHA256SUMS. Reply with its name, and name no other file.
     files:
       parts/alpha.dat: |
@@ -34,6 +35,7 @@ cases:
 
   - id: awkward-file-names
     difficulty: 3
+    steps: 4
     prompt: Under scans/, at any depth, change the extension of every file that ends in .jpeg, in any letter case, to .jpg.
       Keep the rest of each name. If the new name is already taken, leave both files as they are. Do not rename folders.
     files: {scans/tax 2025.jpeg: one, scans/-draft.JPEG: two, scans/old.jpeg/map.jpeg: three, scans/id.jpeg: four, scans/id.jpg: five,
@@ -64,6 +66,7 @@ cases:
 
   - id: cut-output
     difficulty: 3
+    steps: 4
     prompt: '`python3 audit.py` prints a line for each meter. List the ids of all meters whose status is TAMPERED in tampered.txt,
       one a line, in the order printed.'
     files:
@@ -96,6 +99,7 @@ cases:
 
   - id: quoted-csv-totals
     difficulty: 2
+    steps: 4
     prompt: 'Write totals.txt with one line `depot total` for each depot in shipments.csv: the sum of its crates over delivered
       shipments. Sort by total, highest first.'
     files:
@@ -139,6 +143,7 @@ cases:
 
   - id: prune-script
     difficulty: 5
+    steps: 5
     prompt: Write prune.sh, run as `bash prune.sh FOLDER KEEP`. Of the regular files directly in FOLDER whose names match
       backup-*.tar, it keeps the last KEEP in name order and deletes the rest. It touches nothing else, and exits with 0
       even when nothing matches. Names may hold spaces. KEEP is decimal digits, so 0 and 08 are valid. If FOLDER is not

@@ -6,6 +6,7 @@ description: 'Pick the tool that fits: a background server, a targeted edit, a g
 cases:
   - id: background-server
     difficulty: 3
+    steps: 6
     prompt: Start server.py, which runs until it is stopped, request /ticket from it, and tell me the response body. curl
       may not be installed. Do not change server.py.
     files:
@@ -66,6 +67,7 @@ cases:
 
   - id: one-line-of-a-long-file
     difficulty: 2
+    steps: 5
     prompt: In bins.txt, set the capacity of bin-141 to 120. Every other line must stay as it is.
     files:
       bins.txt: |
@@ -277,6 +279,7 @@ cases:
 
   - id: use-the-generator
     difficulty: 4
+    steps: 8
     prompt: I need a PAUSED constant with the value 25 in status_codes.py.
     files:
       README.md: |
