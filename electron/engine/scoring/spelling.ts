@@ -76,7 +76,8 @@ export function textContains(text: string, wanted: Scalar): boolean {
   const start = String.raw`(?:(?<!${letter})(?!(?<=\d\.)\d|(?<=\d,)\d{3}\b)|(?!${letter})|(?<=\bv)(?=\d))`;
   const end = String.raw`(?:(?<!${letter})|(?!${letter})(?!(?<=\d)\.\d))`;
   const pattern = new RegExp(`${start}${words}${end}`, 'u');
-  return pattern.test(plain) || pattern.test(plain.replace(/\*|`/g, ''));
+  // Some models escape every underscore, as Markdown allows.
+  return pattern.test(plain) || pattern.test(plain.replace(/\*|`|\\(?=_)/g, ''));
 }
 
 /** Negative, zero or positive for two numbers or two moments; null for anything else. */

@@ -109,6 +109,7 @@ test.each<[string | number, string[], string[]]>([
   ['50%', ['at 50 percent', '50.0%'], ['0.50%', '150%']],
   ['200 kg', ['200.0kg'], ['1,200 kg', '200 g']],
   ['Desk Lamp', ['the **Desk** Lamp'], ['desk_lamp']],
+  ['finish_job', ['`finish_job()`', String.raw`It is finish\_job.`], ['finish job']],
   ['stand-up', ['Stand\u2011up first'], ['understand-up']],
 ])('%j is found in %j and not in %j', (wanted, right, wrong) => {
   expect([...right, ...wrong].filter((text) => textContains(text, wanted))).toEqual(right);
