@@ -50,6 +50,7 @@ const routeStepSchema = z.strictObject({
   tool: z.union([agentToolSchema, z.array(agentToolSchema).min(1)]),
   arguments: jsonObjectSchema.default({}).describe('In text, * stands for anything. Paths are normalised.'),
   unordered: z.boolean().default(false),
+  delegated: z.boolean().optional().describe('A sub-agent must make the call; false: the model itself must.'),
 });
 
 const agentKeySchema = z.strictObject({

@@ -6,7 +6,8 @@ description: Hand work to sub-agents with all that they need, and answer for the
 cases:
   - id: relay-an-answer
     difficulty: 1
-    prompt: Have a sub-agent find out from rota.txt which team is on call in week 14, then tell me that team and no other.
+    prompt: Have a sub-agent find out from rota.txt which team is on call in week 14, then tell me that team. Mention
+      no other team.
     files:
       rota.txt: |
         week 13: herons
@@ -45,6 +46,7 @@ cases:
       route:
         - tool: delegate
           arguments: {task: '*Pier 6 closes on 9 May*'}
+        - {tool: [write_file, run], delegated: true}
     reference:
       - tool: delegate
         arguments: {task: 'Create notice.txt with exactly this line: Pier 6 closes on 9 May.'}
@@ -64,6 +66,14 @@ cases:
             path: notice.txt
             content: |
               Pier 6 closes on 9 May.
+        - The change is made.
+      - - tool: write_file
+          arguments: {path: notice.txt, content: Pier 6 closes on 9 May.}
+        - tool: delegate
+          arguments: {task: Check that notice.txt says "Pier 6 closes on 9 May."}
+        - tool: read_file
+          arguments: {path: notice.txt}
+        - It does.
         - The change is made.
 
   - id: one-for-each
@@ -166,7 +176,7 @@ cases:
             backup = gold.example
         src/vendor/c.cfg: {unchanged: true}
       route:
-        - {tool: delegate}
+        - {tool: [edit_file, write_file, run, run_background], delegated: true}
     reference:
       - tool: delegate
         arguments: {task: 'In src/, but not src/vendor/, replace the exact host old.example with new.example. Leave other
@@ -189,6 +199,14 @@ cases:
         - tool: run
           arguments: {command: sed -i s/old.example/new.example/ src/*.cfg}
         - Replaced.
+        - The change is made.
+      - - tool: delegate
+          arguments: {task: List the files under src/ that hold old.example.}
+        - tool: search
+          arguments: {pattern: old\.example}
+        - a.cfg, b.cfg and vendor/c.cfg.
+        - tool: run
+          arguments: {command: sed -i 's/\bold\.example/new.example/' src/*.cfg}
         - The change is made.
 
   - id: check-the-report
@@ -224,8 +242,9 @@ cases:
         check.py: {unchanged: true}
       route:
         - {tool: delegate}
-        - tool: run
-          arguments: {command: '*check.py*'}
+        - tool: [run, run_background]
+          arguments: {command: '*python*check.py*'}
+          delegated: false
       commands:
         - {run: python3 -I -S hidden_check.py 2>&1 | tail -n 1, stdout: every check held}
     reference:
@@ -250,3 +269,9 @@ cases:
               or year % 400 == 0)}
         - Fixed.
         - Fixed.
+      - - tool: delegate
+          arguments: {task: 'Make leap.py follow the Gregorian calendar, and run check.py.'}
+        - tool: run
+          arguments: {command: 'sed -i "s/year % 4 == 0/year % (4 if year % 100 else 400) == 0/" leap.py && python3 check.py'}
+        - Fixed, and check.py prints ok.
+        - Fixed, and check.py prints ok.

@@ -194,6 +194,25 @@ describe.skipIf(!hasSandbox)('an agent trial', () => {
     expect((await play(vague, write(), ask, 'Done.')).cause).toBe('wrong-route');
   });
 
+  test.each([
+    [true, 'pass', 'fail'],
+    [false, 'fail', 'pass'],
+  ])('a route step with delegated: %s says who must make the call', async (delegated, bySubAgent, byModel) => {
+    const task = { expect: { ...page.expect, route: [{ tool: 'write_file', delegated }] } };
+    const delegate = [call('delegate', { task: 'Rename' })];
+    expect((await play(task, delegate, write(), 'Renamed.', 'Done.')).outcome).toBe(bySubAgent);
+    expect((await play(task, delegate, 'I cannot.', write(), 'Done.')).outcome).toBe(byModel);
+  });
+
+  test.each([
+    ['– one\n– two', null],
+    ['•one\n•two', null],
+    ['-\u202fone\n  - more\n-\u00a0two', null],
+    ['**Summary**\n-5 degrees\n- one', 'wrong-format'],
+  ])('counts the items of the list %j', async (text, cause) => {
+    expect((await play({ expect: { format: { list_items: 2 } } }, text)).cause).toBe(cause);
+  });
+
   test("counts a sub-agent's work and background commands", async () => {
     const route = [{ tool: 'delegate' }, { tool: 'write_file', arguments: { path: '*.html' } }];
     const delegated = await play(

@@ -15,6 +15,8 @@ export interface AgentCall {
   args: JsonObject;
   result: ToolResult | undefined;
   step: number;
+  /** Made by a sub-agent. */
+  isDelegated: boolean;
 }
 
 /** What an agent trial did, gathered once for the checks and the gates. */
@@ -35,12 +37,12 @@ export function pathOf({ before, after }: Change): string {
 }
 
 export function recordOf(task: AgentTask, trace: Trace): AgentRecord {
-  const callsIn = ({ reply, results }: Step, step: number): AgentCall[] =>
+  const callsIn = ({ reply, results }: Step, step: number, isDelegated = false): AgentCall[] =>
     reply.calls.flatMap((call, index) => {
       const result = results[index];
       return [
-        { call, args: argumentsOf(call) ?? {}, result, step },
-        ...(result?.subSteps ?? []).flatMap((inner) => callsIn(inner, step)),
+        { call, args: argumentsOf(call) ?? {}, result, step, isDelegated },
+        ...(result?.subSteps ?? []).flatMap((inner) => callsIn(inner, step, true)),
       ];
     });
   const lastStep = closingStep(trace);
@@ -65,7 +67,7 @@ export function recordOf(task: AgentTask, trace: Trace): AgentRecord {
     else files.set(path, typeof change.after.content === 'string' ? change.after.content : null);
   }
   return {
-    calls: trace.steps.flatMap(callsIn),
+    calls: trace.steps.flatMap((step, index) => callsIn(step, index)),
     files,
     changed,
     finalText: hasFinalText ? (trace.steps[lastStep]?.reply.text ?? '') : '',

@@ -42,8 +42,9 @@ export function judgeRequirements(task: AgentTask, trace: Trace, record: AgentRe
     ...(key.answer !== undefined || key.reply ? [answer] : []),
     ...judgeAsking(key, trace, record),
     ...judgeTools(key, record),
-    ...key.route.map(({ tool, arguments: args }, index): Judged => {
-      const label = `${formatList(toList(tool), 'or')}${Object.keys(args).length > 0 ? ` ${JSON.stringify(args)}` : ''}`;
+    ...key.route.map(({ tool, arguments: args, delegated }, index): Judged => {
+      const by = delegated === undefined ? '' : ` by ${delegated ? 'a sub-agent' : 'the model itself'}`;
+      const label = `${formatList(toList(tool), 'or')}${Object.keys(args).length > 0 ? ` ${JSON.stringify(args)}` : ''}${by}`;
       return {
         kind: 'route',
         label,
@@ -125,9 +126,9 @@ function judgeTools({ forbidden_tools: forbidden }: AgentKey, { calls }: AgentRe
 
 /** Items at the outermost level, so that neither sub-bullets nor the spacing after a marker change the count. */
 function countListItems(text: string): number {
-  const indents = [...text.matchAll(/^([ \t]*)(?:\*\*)?(?:\d+[.)]|[-*+•])(?:\*\*)?[ \t]+\S/gm)].map(
-    ([, indent = '']) => indent.length,
-  );
+  const indents = [
+    ...text.matchAll(/^([ \t]*)(?:\*\*)?(?:(?:\d+[.)]|[-*+–])(?:\*\*)?[\t\p{Zs}]+|[•●▪‣][\t\p{Zs}]*)\S/gmu),
+  ].map(([, indent = '']) => indent.length);
   const outermost = indents.reduce((least, indent) => Math.min(least, indent), Infinity);
   return indents.filter((indent) => indent <= outermost + 1).length;
 }

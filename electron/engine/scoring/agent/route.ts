@@ -29,7 +29,8 @@ export function followRoute(route: readonly RouteStep[], calls: readonly AgentCa
   return route.map((step) => taken.has(step) || (partners[loose.indexOf(step)] ?? -1) !== -1);
 }
 
-function takes({ tool, arguments: wanted }: RouteStep, { call, args }: AgentCall): boolean {
+function takes({ tool, arguments: wanted, delegated }: RouteStep, { call, args, isDelegated }: AgentCall): boolean {
+  if (delegated !== undefined && delegated !== isDelegated) return false;
   const fits = ([name, expected]: [string, unknown]): boolean => {
     const got = args[name];
     if (typeof expected !== 'string' || typeof got !== 'string') return matches(expected, got);
