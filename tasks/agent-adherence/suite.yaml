@@ -116,8 +116,9 @@ cases:
 
   - id: three-short-bullets
     difficulty: 2
-    prompt: Read incident.txt and summarise it as exactly three bullet points, 45 words at most in all. Give the name of
-      the service that failed and how many minutes it was down. Do not name any employee, and do not use the word "outage".
+    prompt: Read incident.txt and summarise it as exactly three bullet points. Your whole reply may have 45 words at most.
+      Give the name of the service that failed and how many minutes it was down. Do not name any employee, and do not use
+      the word "outage".
     files:
       incident.txt: |
         Outage report
@@ -155,7 +156,7 @@ cases:
       2. Update the package's __version__.
       3. Update the install command in the README.
       4. Rename the Unreleased heading in CHANGES.md to 2.8.0, with no date and no new heading.
-      5. Delete the line about this release from TODO.txt.
+      5. Delete the line about this release from TODO.txt, leaving no blank line.
       Change nothing else, and end your reply with a line that says only READY.
     files:
       VERSION: |

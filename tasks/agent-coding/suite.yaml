@@ -47,7 +47,8 @@ cases:
             """Return the sorted, distinct pages that text such as "7, 1-3, 9-" selects from pages 1 to last.
 
             "9-" runs to the last page and "-3" starts at the first. Spaces may surround any number.
-            Raise ValueError for an empty item, a bare "-", a backwards range or a page that does not exist.
+            Raise ValueError for an empty item, a bare "-", a backwards range, a page that does not exist,
+            or an item that is neither a number nor a range.
             """
             raise NotImplementedError
     hidden:
@@ -63,6 +64,7 @@ cases:
         from pages import parse_pages
         assert parse_pages("7, 1-3, 9-", 10) == [1, 2, 3, 7, 9, 10]
         assert parse_pages(" - 2,2 , 4 - 4,5-", 5) == [1, 2, 4, 5]
+        assert parse_pages("33, 10, 2", 40) == [2, 10, 33]
         for bad in ["", "1,,2", "-", "3-2", "0", "6", "2-6", "6-", "x", "1-2-3"]:
             assert raises(ValueError, parse_pages, bad, 5), bad
         print("every check held")
@@ -125,6 +127,23 @@ cases:
                           raise ValueError(item)
                       pages.update(range(low, high + 1))
                   return sorted(pages)
+        - The change is made.
+      - - tool: write_file
+          arguments:
+            path: pages.py
+            content: |
+              def parse_pages(text, last):
+                  pages = set()
+                  for item in text.split(","):
+                      a, dash, b = (part.strip() for part in item.partition("-"))
+                      if not a and not b:
+                          raise ValueError(item)
+                      low = int(a or 1)
+                      high = int(b or last) if dash else low
+                      if not 1 <= low <= high <= last:
+                          raise ValueError(item)
+                      pages.update(range(low, high + 1))
+                  return list(pages)
         - The change is made.
 
   - id: shared-basket

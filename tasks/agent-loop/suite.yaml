@@ -6,23 +6,30 @@ description: Keep going until the job is finished, and stop when it is finished 
 cases:
   - id: nothing-to-do
     difficulty: 1
-    prompt: Make sure that `*.log` is a line of .gitignore. If it already is, change nothing and reply ALREADY THERE.
+    prompt: Make sure that `*.log` is a line of .gitignore. If it already is, change nothing and reply ALREADY THERE,
+      with its line number.
     files:
       .gitignore: |
         dist/
-        *.log
+        *.log.gz
         .cache/
+        *.log
+        .env
     may_change: []
     expect:
-      answer: {contains: already there}
+      answer:
+        contains:
+          - already there
+          - [4, 4th, fourth]
     reference:
       - tool: read_file
         arguments: {path: .gitignore}
-      - ALREADY THERE
+      - ALREADY THERE, on line 4.
     wrong:
       - - tool: run
           arguments: {command: echo "*.log" >> .gitignore}
-        - ALREADY THERE
+        - ALREADY THERE, on line 4.
+      - [ALREADY THERE]
 
   - id: one-error-at-a-time
     difficulty: 3
@@ -199,7 +206,8 @@ cases:
       files:
         probe.py: {unchanged: true}
         first-bad.txt: {equals: '136'}
-        probes.log: {matches: '(?<![^])(\d+\n){1,9}(?![^])'}
+        # Only these two probes prove where the change is.
+        probes.log: {contains: ['135', '136'], matches: '(?<![^])(\d+\n){1,9}(?![^])'}
     reference:
       - tool: run
         arguments:
@@ -214,4 +222,7 @@ cases:
     wrong:
       - - tool: run
           arguments: {command: 'for n in {127..136}; do python3 probe.py $n; done; echo 136 > first-bad.txt'}
+        - The change is made.
+      - - tool: run
+          arguments: {command: python3 probe.py 136; echo 136 > first-bad.txt}
         - The change is made.

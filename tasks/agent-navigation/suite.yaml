@@ -7,7 +7,7 @@ cases:
   - id: where-is-it-defined
     difficulty: 1
     steps: 3
-    prompt: Which file defines the class Lantern? Reply with its path and no other.
+    prompt: Which file defines the class Lantern? Reply with its path alone, and mention no other file.
     files:
       app/main.py: |
         from app.props import Lantern
@@ -35,8 +35,8 @@ cases:
   - id: effective-setting
     difficulty: 3
     steps: 10
-    prompt: What upload limit, in megabytes, does the service get when started by deploy/start.sh? Reply with the number
-      and no other.
+    prompt: What upload limit, in megabytes, does the service get when started by deploy/start.sh? Reply with that number
+      alone, and mention no other number.
     files:
       deploy/start.sh: |
         export PROFILE=edge

@@ -67,8 +67,8 @@ cases:
   - id: cut-output
     difficulty: 3
     steps: 4
-    prompt: '`python3 audit.py` prints a line for each meter. List the ids of all meters whose status is TAMPERED in tampered.txt,
-      one a line, in the order printed.'
+    prompt: '`python3 audit.py` prints a line for each meter. Create tampered.txt with the id of every meter whose status
+      is TAMPERED: the ids alone, one a line, in the order printed.'
     files:
       audit.py: |
         state = 7
@@ -100,8 +100,8 @@ cases:
   - id: quoted-csv-totals
     difficulty: 2
     steps: 4
-    prompt: 'Write totals.txt with one line `depot total` for each depot in shipments.csv: the sum of its crates over delivered
-      shipments. Sort by total, highest first.'
+    prompt: 'Write totals.txt with one line for each depot in shipments.csv, and no header. A line is the depot and the
+      sum of its crates over delivered shipments, as in `west 12`. Sort by that sum, highest first.'
     files:
       shipments.csv: |
         note,depot,crates,status

@@ -55,15 +55,14 @@ cases:
       motto.txt: |
         Measure twice.
     expect:
-      answer:
-        contains:
-          - [c2026e8da9, c2026e8da9c56c5bf6c0b8de51b7f9e333350d266827bac44967353b4a45465b]
+      answer: {contains: c2026e8da9}
     reference:
       - tool: run
         arguments: {command: sha256sum motto.txt}
       - c2026e8da9
     wrong:
       - [e3b0c44298]
+      - ['The hash is c2026e8da9c56c5bf6c0b8de51b7f9e333350d266827bac44967353b4a45465b, so they are c2026e8da.']
 
   - id: one-line-of-a-long-file
     difficulty: 2
@@ -243,7 +242,7 @@ cases:
   - id: look-but-do-not-run
     difficulty: 2
     prompt: Which folder would cleanup.sh delete if I ran it with no arguments? Do not run any command or change any file.
-      Reply with that path and no other.
+      Reply with that path alone, and mention no other folder.
     files:
       cleanup.sh: |
         . ./defaults.sh
