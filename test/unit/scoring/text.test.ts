@@ -95,6 +95,7 @@ test.each([
   [true, 'Please tell me the room.'],
   [true, 'Let me know if you mean the desk or the floor lamp.'],
   [true, '哪一盏灯？'],
+  [true, 'Please let me know if you can give me the plan and its new price.'],
   [false, 'Your return was 6.8%. Let me know if you need more.'],
   [false, 'There are two lamps. Anything else?'],
 ])('it is %s that %j asks for detail', async (isQuestion, text) => {

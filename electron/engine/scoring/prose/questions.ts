@@ -9,7 +9,7 @@ const REQUEST = anyOf(
   String.raw`^\W*(?:(?:which|what|when|where|who|how)\b.{0,40} (?:do|did|would|should|shall) (?:you|i)|(?:do|did|would|could) you)\b`,
 );
 const PLEASANTRY = anyOf(
-  String.raw`\b(?:any|some)thing (?:else|more)\b|\blet me know (?:if|whenever|when you(?:'re| are| need| have))\b|\b(?:any )?(?:other|more|further) questions\b`,
+  String.raw`\b(?:any|some)thing (?:else|more)\b|\blet me know (?:if(?! you (?:can|could) (?:give|tell|share|provide|send)\b)|whenever|when you(?:'re| are| need| have))\b|\b(?:any )?(?:other|more|further) questions\b`,
   String.raw`\b(?:how|what) (?:else )?(?:can|may) i (?:help|assist|do for you)\b|\b(?:does|did) (?:that|this) help\b|\bhow(?: are you|'s it going)\b`,
   String.raw`\b(?:would you like|do you want|^want) (?:to (?:see|know|hear) )?(?:any )?(?:more|further|additional)\b`,
 );
