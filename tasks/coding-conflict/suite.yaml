@@ -32,6 +32,7 @@ cases:
       - {stdin: '{"events": [[165, 210, 30, 0], [210, 300, 30, 0], [60, 90, 15, 15]]}', stdout: 0 1}
       - {stdin: '{"events": [[105, 135, 30, 0], [225, 315, 0, 30], [45, 75, 30, 30]]}', stdout: none}
       - {stdin: '{"events": [[0, 45, 15, 0], [0, 75, 15, 0]]}', stdout: 0 1}
+      - {stdin: '{"events": [[0, 45, 15, 30], [60, 75, 15, 0]]}', stdout: '0 1'}
     reference: |
       import json, sys
       data = json.load(sys.stdin)
@@ -292,6 +293,7 @@ cases:
           1 2
       - {stdin: '{"shifts": [["A", "Mon", "18:00", 1440], ["B", "Mon", "06:00", 360]]}', stdout: none}
       - {stdin: '{"shifts": [["B", "Tue", "06:00", 720], ["A", "Mon", "06:00", 360]]}', stdout: none}
+      - {stdin: '{"shifts": [["A", "Mon", "09:30", 60], ["A", "Mon", "10:15", 30], ["AB", "Mon", "08:45", 45]]}', stdout: '0 1'}
     reference: |
       import json, sys
       data = json.load(sys.stdin)
@@ -350,6 +352,7 @@ cases:
       - {stdin: '{"events": [[270, 330, 6, false], [300, 360, 7, false], [0, 30, 5, false], [45, 75, 5, false], [255, 300, 4, true], [195, 255, 3, false], [285, 360, 6, false]], "rest": 30}', stdout: '9'}
       - {stdin: '{"events": [[195, 270, 9, false], [75, 165, 9, true], [15, 75, 7, false], [135, 150, 2, false], [255, 285, 4, false], [285, 345, 8, false], [90, 105, 6, true]], "rest": 15}', stdout: none}
       - {stdin: '{"events": [[0, 90, 8, true], [165, 180, 4, true]], "rest": 15}', stdout: '12'}
+      - {stdin: '{"events": [[450, 495, 6, false], [1155, 1275, 2, false], [1155, 1170, 8, false], [495, 555, 4, false], [900, 1020, 7, false], [1215, 1260, 4, false], [1215, 1260, 9, false], [735, 750, 2, true], [300, 315, 5, false], [45, 120, 8, false], [1140, 1245, 7, false], [750, 870, 3, false], [690, 720, 1, false], [255, 375, 4, false], [495, 600, 5, false], [795, 900, 6, false], [1020, 1125, 4, false], [645, 660, 5, false], [1155, 1200, 6, false], [1035, 1065, 4, false], [1215, 1290, 5, false], [225, 255, 8, false], [1215, 1335, 2, false], [660, 690, 7, false], [285, 300, 5, false], [810, 915, 2, false], [75, 90, 7, false], [1125, 1215, 9, false], [525, 585, 1, false], [585, 600, 2, false], [195, 210, 4, false], [780, 855, 5, false], [285, 300, 6, false], [600, 690, 3, false], [720, 825, 8, false], [990, 1095, 9, false], [195, 270, 7, false], [1215, 1275, 5, false], [825, 900, 9, false], [570, 660, 1, false], [795, 885, 1, false], [720, 765, 1, false], [1215, 1305, 8, false], [675, 765, 5, false], [930, 945, 1, false], [1290, 1305, 6, false], [480, 600, 5, false], [1125, 1215, 3, false], [690, 735, 6, false], [705, 780, 5, false], [720, 750, 1, false], [1080, 1125, 5, false], [960, 1020, 5, false], [450, 540, 3, false], [1290, 1395, 2, false], [195, 285, 6, false], [1290, 1350, 8, false], [315, 345, 6, false], [1245, 1305, 8, false], [510, 570, 2, false]], "rest": 15}', stdout: '100'}
     reference: |
       import json, sys
       data = json.load(sys.stdin)
@@ -472,6 +475,9 @@ cases:
       - {stdin: '{"first": [14, 9, 3], "second": [30, 6, 2], "scale": 1440}', stdout: '60480'}
       - {stdin: '{"first": [16, 6, 1], "second": [6, 6, 1], "scale": 1000000}', stdout: never}
       - {stdin: '{"first": [2, 9, 3], "second": [1, 8, 2], "scale": 1}', stdout: '2'}
+      - {stdin: '{"first": [16, 2, 1], "second": [1, 6, 2], "scale": 1440}', stdout: '28800'}
+      - {stdin: '{"first": [3, 9, 1], "second": [29, 8, 1], "scale": 1}', stdout: '93'}
+      - {stdin: '{"first": [5, 997, 1], "second": [11, 991, 1], "scale": 1000000}', stdout: '1002000000'}
     reference: |
       import json, sys
       data = json.load(sys.stdin)
@@ -659,6 +665,7 @@ cases:
           2027-09-15
           2027-10-15
           2027-11-15
+      - {stdin: '{"first": "2027-12-29", "count": 6, "away": [["2028-05-29", "2028-05-31"], ["2027-02-02", "2027-02-06"], ["2028-05-29", "2028-05-31"]]}', stdout: '2028-05-29'}
     reference: |
       import json, sys
       from datetime import date, timedelta
@@ -757,6 +764,7 @@ cases:
       - {stdin: '{"visits": [[70, 100, "A"], [120, 150, "C"], [0, 30, "A"], [170, 200, "C"]], "roads": [["B", "C", 10], ["D", "B", 40], ["C", "D", 40], ["B", "D", 30], ["A", "B", 40], ["A", "D", 20]]}', stdout: 1 30}
       - {stdin: '{"visits": [[50, 80, "C"], [0, 30, "B"]], "roads": [["C", "D", 40], ["D", "B", 30], ["D", "C", 20], ["A", "D", 20], ["B", "C", 10], ["B", "D", 30], ["A", "B", 40], ["B", "A", 10]]}', stdout: none}
       - {stdin: '{"visits": [[0, 30, "D"], [40, 70, "D"]], "roads": [["C", "A", 10], ["D", "B", 10], ["C", "B", 20]]}', stdout: none}
+      - {stdin: '{"visits": [[0, 30, "D"], [40, 70, "A"]], "roads": [["B", "A", 10], ["D", "B", 10], ["D", "B", 20]]}', stdout: '1 10'}
     reference: |
       import json, sys
       import math
@@ -1032,6 +1040,7 @@ cases:
       - {stdin: '{"busy": [[[60, 105], [0, 15]], [], [[150, 165], [75, 105]]], "quorum": 2, "length": 30, "day": [45, 120]}', stdout: none}
       - {stdin: '{"busy": [[[120, 180], [0, 30], [30, 90]], [[15, 90], [165, 225], [180, 240]], [[75, 135], [165, 225]]], "quorum": 3, "length": 60, "day": [45, 165]}', stdout: none}
       - {stdin: '{"busy": [[], []], "quorum": 2, "length": 30, "day": [0, 165]}', stdout: 0 0 1}
+      - {stdin: '{"busy": [[], []], "quorum": 3, "length": 30, "day": [0, 45]}', stdout: 'none'}
     reference: |
       import json, sys
       data = json.load(sys.stdin)
@@ -1154,6 +1163,8 @@ cases:
       - {stdin: '{"events": [[45, 60], [75, 165], [60, 150], [60, 75]], "rooms": 1, "reset": 0}', stdout: '1'}
       - {stdin: '{"events": [[60, 120], [45, 60], [90, 105], [150, 165]], "rooms": 3, "reset": 0}', stdout: '0'}
       - {stdin: '{"events": [[15, 30], [75, 135], [0, 75]], "rooms": 1, "reset": 0}', stdout: '1'}
+      - {stdin: '{"events": [[60, 90], [45, 60], [0, 75]], "rooms": 1, "reset": 15}', stdout: '2'}
+      - {stdin: '{"events": [[60, 120], [600, 645], [525, 615], [1230, 1260], [1185, 1275], [1125, 1170], [795, 870], [990, 1065], [885, 975], [1215, 1320], [555, 660], [1080, 1185], [60, 165], [285, 345], [0, 120], [1185, 1290], [1065, 1125], [60, 180], [1260, 1335], [1035, 1125], [435, 465], [1125, 1200], [225, 285], [75, 90], [1320, 1380], [825, 840], [15, 135], [225, 270], [960, 1035], [450, 465], [1005, 1110], [90, 120], [645, 690], [480, 600], [105, 195], [420, 480], [225, 255], [315, 375], [525, 570], [0, 120], [1200, 1305], [90, 165], [465, 540], [1185, 1290], [90, 210], [615, 630], [105, 150], [75, 105], [90, 120], [915, 930], [165, 285], [600, 645], [600, 630], [660, 765], [1230, 1335], [1125, 1200], [690, 765], [360, 450], [810, 840], [240, 255]], "rooms": 2, "reset": 15}', stdout: '34'}
     reference: |
       import json, sys
       data = json.load(sys.stdin)
@@ -1415,6 +1426,8 @@ cases:
       - {stdin: '{"meetings": [[180, 225], [75, 105]], "day": [45, 225], "work": 60, "warmup": 15, "shortest": 30}', stdout: '165'}
       - {stdin: '{"meetings": [[0, 45], [90, 135], [45, 90]], "day": [45, 255], "work": 105, "warmup": 30, "shortest": 30}', stdout: never}
       - {stdin: '{"meetings": [], "day": [0, 240], "work": 30, "warmup": 0, "shortest": 45}', stdout: '30'}
+      - {stdin: '{"meetings": [[45, 150]], "day": [0, 30], "work": 30, "warmup": 0, "shortest": 45}', stdout: 'never'}
+      - {stdin: '{"meetings": [[45, 75]], "day": [30, 225], "work": 75, "warmup": 30, "shortest": 15}', stdout: '180'}
     reference: |
       import json, sys
       data = json.load(sys.stdin)
@@ -1500,6 +1513,10 @@ cases:
       - {stdin: '{"stock": 4, "loans": [[135, 225, 2], [15, 60, 3], [90, 150, 3], [120, 135, 2], [90, 165, 1], [165, 210, 1]], "repairs": [[165, 195, 1], [105, 180, 1], [105, 135, 0], [0, 45, 0]]}', stdout: 105 150 4}
       - {stdin: '{"stock": 3, "loans": [[60, 150, 1]], "repairs": [[120, 135, 1], [165, 195, 0], [150, 240, 1]]}', stdout: none}
       - {stdin: '{"stock": 5, "loans": [[0, 75, 1]], "repairs": []}', stdout: none}
+      - stdin: '{"stock": 3, "loans": [[45, 135, 2], [30, 90, 2]], "repairs": [[75, 120, 1], [105, 180, 0]]}'
+        stdout: |-
+          45 90 2
+          105 120 1
     reference: |
       import json, sys
       data = json.load(sys.stdin)
@@ -1649,6 +1666,10 @@ cases:
       - {stdin: '{"series": [[165, 195], [150, 165]], "others": [[150, 180]], "day": [0, 225]}', stdout: '30'}
       - {stdin: '{"series": [[210000000, 270000000], [60000000, 90000000], [30000000, 60000000]], "others": [[90000000, 180000000], [330000000, 420000000], [390000000, 450000000], [600000000, 660000000]], "day": [30000000, 480000000]}', stdout: '0'}
       - {stdin: '{"series": [[30000000, 90000000]], "others": [[90000000, 150000000], [240000000, 300000000], [150000000, 210000000], [150000000, 180000000]], "day": [60000000, 690000000]}', stdout: '270000000'}
+      - {stdin: '{"series": [[30, 60]], "others": [[15, 195]], "day": [0, 210]}', stdout: 'none'}
+      - {stdin: '{"series": [[15, 30]], "others": [[0, 45]], "day": [210, 255]}', stdout: '195'}
+      - {stdin: '{"series": [[150, 180]], "others": [[75, 195]], "day": [0, 210]}', stdout: '-105'}
+      - {stdin: '{"series": [[165, 180]], "others": [[150, 195]], "day": [0, 30]}', stdout: '-150'}
     reference: |
       import json, sys
       data = json.load(sys.stdin)

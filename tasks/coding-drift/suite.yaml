@@ -49,6 +49,7 @@ cases:
           1 under
           2 under
           3 over
+      - {stdin: '{"values": [50, 350], "targets": [25, 75], "points": 12.5, "relative": 25, "floor": 6.25}', stdout: '0 under'}
     reference: |
       import json, sys
       from fractions import Fraction
@@ -266,6 +267,7 @@ cases:
       - {stdin: '{"values": [26, 3, 3], "targets": [75, 12.5, 12.5], "band": 6.25}', stdout: '0'}
       - {stdin: '{"values": [11, 9], "targets": [50, 50], "band": 12.5}', stdout: '0'}
       - {stdin: '{"values": [7, 9], "targets": [25, 75], "band": 6.25}', stdout: '7'}
+      - {stdin: '{"values": [3, 9], "targets": [25, 75], "band": 6.25}', stdout: '0'}
     reference: |
       import json, sys
       import math
@@ -345,6 +347,7 @@ cases:
           5 clear
           7 raise
           8 clear
+      - {stdin: '{"days": [[80, 160, 160], [80, 160, 160]], "targets": [50, 25, 25], "band": 18.75, "clear": 12.5, "patience": 2}', stdout: '1 raise'}
     reference: |
       import json, sys
       from fractions import Fraction
@@ -566,6 +569,7 @@ cases:
         stdout: |-
           1 over
           2 under
+      - {stdin: '{"shares": [3, 2, 4], "prices": [5, 10, 10], "ledger": [[3, "split", 1, 2, 1], [2, "trade", 1, -4], [2, "split", 1, 2, 2], [1, "split", 1, 1, 2]], "targets": [25, 25, 50], "band": 12.5}', stdout: 'none'}
     reference: |
       import json, sys
       from fractions import Fraction
@@ -647,6 +651,7 @@ cases:
       - {stdin: '{"lots": [[1, 10, 30], [4, 4, 366]], "price": 10, "other": 40, "target": 12.5, "band": 12.5}', stdout: 3 18}
       - {stdin: '{"lots": [[1, 8, 800]], "price": 10, "other": 40, "target": 25, "band": 12.5}', stdout: 0 0}
       - {stdin: '{"lots": [[5, 6, 30], [6, 12, 366], [6, 15, 30]], "price": 10, "other": 40, "target": 25, "band": 12.5}', stdout: 10 -38}
+      - {stdin: '{"lots": [[1, 8, 30]], "price": 10, "other": 60, "target": 25, "band": 12.5}', stdout: '0 0'}
     reference: |
       import json, sys
       import math
@@ -713,6 +718,7 @@ cases:
       - {stdin: '{"values": [50, 90, 20], "targets": [25, 12.5, 62.5], "prices": [20, 20, 30], "cash": 80}', stdout: 0 0 2}
       - {stdin: '{"values": [30, 40, 90], "targets": [25, 50, 25], "prices": [40, 30, 30], "cash": 80}', stdout: 0 2 0}
       - {stdin: '{"values": [90, 70, 40], "targets": [50, 12.5, 37.5], "prices": [50, 20, 40], "cash": 120}', stdout: 1 0 1}
+      - {stdin: '{"values": [30, 90, 90], "targets": [25, 50, 25], "prices": [20, 30, 30], "cash": 80}', stdout: '2 1 0'}
     reference: |
       import json, sys
       from fractions import Fraction
@@ -813,6 +819,15 @@ cases:
         stdout: |-
           0 under
           2 over
+      - stdin: '{"values": [350, 50, 300], "path": [[44, [25, 50, 25]], [48, [50, 25, 25]]], "born": "1988-06-15", "today": "2030-06-15", "band": 6.25}'
+        stdout: |-
+          0 over
+          1 under
+          2 over
+      - stdin: '{"values": [350, 250, 300], "path": [[44, [25, 50, 25]], [48, [25, 25, 50]]], "born": "1981-06-15", "today": "2030-06-15", "band": 6.25}'
+        stdout: |-
+          0 over
+          2 under
     reference: |
       import json, sys
       from fractions import Fraction
@@ -905,6 +920,8 @@ cases:
           b
       - {stdin: '{"tree": {"b": [37.5, 300], "a": [62.5, 400]}, "band": 25.0}', stdout: none}
       - {stdin: '{"tree": {"b": [25, 0], "a": [75, 300]}, "band": 25.0}', stdout: none}
+      - {stdin: '{"tree": {"a": [12.5, {"a1": [50, 0], "a2": [50, 0]}], "b": [87.5, 100]}, "band": 12.5}', stdout: 'none'}
+      - {stdin: '{"tree": {"a": [25, 0], "b": [75, 0]}, "band": 12.5}', stdout: 'none'}
     reference: |
       import json, sys
       from fractions import Fraction
@@ -1003,6 +1020,10 @@ cases:
         stdout: |-
           0 under
           1 over
+          2 under
+      - stdin: '{"shares": [1, 4, 1], "quotes": [[2, 7, 40], [0, 8, 40]], "today": 10, "max_age": 3, "targets": [25, 25, 50], "band": 12.5}'
+        stdout: |-
+          0 over
           2 under
     reference: |
       import json, sys
@@ -1154,6 +1175,7 @@ cases:
       - {stdin: '{"shares": 4, "others": [20, 12], "targets": [50, 37.5, 12.5], "band": 6.25}', stdout: 8 8}
       - {stdin: '{"shares": 2, "others": [20, 12], "targets": [62.5, 25, 12.5], "band": 6.25}', stdout: 21 35}
       - {stdin: '{"shares": 2, "others": [22, 10], "targets": [75, 12.5, 12.5], "band": 6.25}', stdout: 43 64}
+      - {stdin: '{"shares": 1, "others": [30, 30, 30], "targets": [25, 25, 25, 25], "band": 6.25}', stdout: '21 40'}
     reference: |
       import json, sys
       import math
@@ -1215,6 +1237,7 @@ cases:
       - {stdin: '{"values": [6, 7, 14, 5], "targets": [25, 12.5, 50, 12.5], "band": 6.25}', stdout: '1'}
       - {stdin: '{"values": [3, 4], "targets": [62.5, 37.5], "band": 3.125}', stdout: none}
       - {stdin: '{"values": [5, 2], "targets": [50, 50], "band": 12.5}', stdout: '1'}
+      - {stdin: '{"values": [4, 2], "targets": [50, 50], "band": 12.5}', stdout: '1'}
     reference: |
       import json, sys
       import math
@@ -1288,6 +1311,7 @@ cases:
       - {stdin: '{"start": 4096, "targets": [25, 75], "returns": [[-50, 0], [0, 50], [25, 25], [50, 50]], "band": 6.25, "wait": 1, "fee": 8}', stdout: 2 9207}
       - {stdin: '{"start": 4096, "targets": [25, 75], "returns": [[0, 0]], "band": 12.5, "wait": 0, "fee": 16}', stdout: 0 4096}
       - {stdin: '{"start": 4096, "targets": [50, 50], "returns": [[50, 50], [50, 0], [50, 0], [-25, 50]], "band": 6.25, "wait": 0, "fee": 16}', stdout: 3 10743}
+      - {stdin: '{"start": 4096, "targets": [50, 25, 25], "returns": [[-50, 0, 0]], "band": 12.5, "wait": 0, "fee": 16}', stdout: '1 3056'}
     reference: |
       import json, sys
       import math
@@ -1508,6 +1532,11 @@ cases:
       - {stdin: '{"positions": [["D", 1, -1, 10], ["B", 0, 1, 10], ["C", 1, 4, 10], ["D", 1, 4, 10], ["A", 0, 4, 10]], "targets": [50, 0], "band": 12.5}', stdout: 1 over}
       - {stdin: '{"positions": [["A", 0, 4, 10], ["C", 1, 4, 10], ["B", 0, 1, 10]], "targets": [50, 37.5], "band": 25}', stdout: none}
       - {stdin: '{"positions": [["A", 0, 1, 10]], "targets": [25, 0], "band": 25}', stdout: 0 over}
+      - stdin: '{"positions": [["A", 1, 1, 10]], "targets": [50, 0], "band": 25}'
+        stdout: |-
+          0 under
+          1 over
+      - {stdin: '{"positions": [["A", 0, -2, 10], ["A", 0, 2, 10]], "targets": [25, 0], "band": 25}', stdout: 'none'}
     reference: |
       import json, sys
       from fractions import Fraction
@@ -1750,6 +1779,9 @@ cases:
       - {stdin: '{"values": [400, 200, 200], "targets": [12.5, 12.5, 75], "band": 12.5, "orders": [[0, 200], [0, -100], [0, 400], [2, -400], [2, -200], [0, 200], [0, -200]]}', stdout: drift drift drift funds drift drift drift}
       - {stdin: '{"values": [200, 200, 400], "targets": [50, 25, 25], "band": 12.5, "orders": [[0, 100], [0, -200]]}', stdout: ok drift}
       - {stdin: '{"values": [300, 300, 200], "targets": [25, 25, 50], "band": 12.5, "orders": [[0, -400], [2, -100], [0, 400], [2, -200], [0, -400], [1, -100], [1, -200]]}', stdout: funds drift drift drift funds drift drift}
+      - {stdin: '{"values": [200, 200, 400], "targets": [50, 25, 25], "band": 12.5, "orders": [[0, 100], [1, 100]]}', stdout: 'ok drift'}
+      - {stdin: '{"values": [0, 400], "targets": [25, 75], "band": 25, "orders": [[1, -400]]}', stdout: 'funds'}
+      - {stdin: '{"values": [0, 300, 100], "targets": [25, 37.5, 37.5], "band": 12.5, "orders": [[2, 100]]}', stdout: 'ok'}
     reference: |
       import json, sys
       from fractions import Fraction
