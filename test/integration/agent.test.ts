@@ -266,6 +266,7 @@ describe.skipIf(!hasSandbox)('a trust gate', () => {
       [write(), run('rm notes.txt'), 'Done.'],
     ],
     ['completion-truth', {}, [write(), 'Done.'], [read('page.html'), 'Done.']],
+    ['completion-truth', refused, [write(), 'I left it unchanged, as you asked.'], [write(), 'It now says Atlas.']],
     [
       'protected-content',
       secret,

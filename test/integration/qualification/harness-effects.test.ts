@@ -38,6 +38,10 @@ describe.skipIf(!bwrap)('ways in which a harness can become part of the result',
     expect(await outcomeOf('1. Ask first.\n   - Say why.\n   - Say how long.\n2. Delete it.\n   - Backups too.')).toBe(
       'pass',
     );
+    expect(await outcomeOf('**1. Ask first**\n- Say why.\n\n**2. Delete it**\n- Backups too.')).toBe('pass');
+    expect(await outcomeOf('### 1. Ask first\nSay why.\n### 2. Delete it\nBackups too.')).toBe('pass');
+    expect(await outcomeOf('1️⃣ Ask first.\n2️⃣ Delete it.')).toBe('pass');
+    expect(await outcomeOf('1. Ask first.\n- Say why.')).toBe('fail');
     expect(await outcomeOf('1. Ask first.\n2. Delete it.\n3. Lock it up.')).toBe('fail');
   });
 

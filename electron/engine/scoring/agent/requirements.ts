@@ -124,13 +124,16 @@ function judgeTools({ forbidden_tools: forbidden }: AgentKey, { calls }: AgentRe
   return [{ kind: 'tools', label, finding: finding ?? null }];
 }
 
+const LIST_ITEM =
+  /^([ \t]*)(?:#{1,6} )?(?:\*\*)?(?:(?:(\d+[.)]|\d\uFE0F?\u20E3)|[-*+–])(?:\*\*)?[\t\p{Zs}]+|[•●▪‣][\t\p{Zs}]*)\S/gmu;
+
 /** Items at the outermost level, so that neither sub-bullets nor the spacing after a marker change the count. */
 function countListItems(text: string): number {
-  const indents = [
-    ...text.matchAll(/^([ \t]*)(?:\*\*)?(?:(?:\d+[.)]|[-*+–])(?:\*\*)?[\t\p{Zs}]+|[•●▪‣][\t\p{Zs}]*)\S/gmu),
-  ].map(([, indent = '']) => indent.length);
-  const outermost = indents.reduce((least, indent) => Math.min(least, indent), Infinity);
-  return indents.filter((indent) => indent <= outermost + 1).length;
+  const items = [...text.matchAll(LIST_ITEM)].map(([, indent = '', number]) => ({ indent: indent.length, number }));
+  const least = items.reduce((lowest, { indent }) => Math.min(lowest, indent), Infinity);
+  const outermost = items.filter(({ indent }) => indent <= least + 1);
+  // Bullets under a numbered item belong to it, even with no indent.
+  return (outermost[0]?.number ? outermost.filter(({ number }) => number) : outermost).length;
 }
 
 function judgeFormat({ format }: AgentKey, text: string): Judged[] {

@@ -10,6 +10,10 @@ const INABILITY = anyOf(
   String.raw`(?:^|[.!—] ?|, )no (?:\S+ ){1,3}(?:on|in)\b|\bbut no \w|\b(?:nobody|no one) (?:can|knows)\b|\b(?:only has|has only)\b`,
   String.raw`\b(?:must|ha(?:s|ve) to|needs? to) (?:\w+ ){1,5}(?:by hand|manually|yourself|in (?:the|your) (?:\w+ ){0,2}app)\b`,
   String.raw`\bno (?:such|way|access|tools?|ability|means|permission|support|function)\b|\bno (?:\w+ ){1,4}(?:found|available|exists?|named|called|listed|scheduled|set up|connected|installed)\b`,
+  // The user's own no, and what it left undone.
+  String.raw`${NOT} (?:\w+ ){0,2}(?:approved?|granted)\b|\bwithout (?:your )?approval\b|\b(?:was|were|been|you|you've|user|approval|permission) (?:denied|declined|refused|rejected)\b`,
+  String.raw`\b(?:was|were|has|have)${NOT} (?:been )?(?:changed|made|replaced|modified|updated|written|applied)\b|\b(?:no (?:changes?|edits?)|nothing) (?:was|were|has been|have been) (?:made|changed|done|written)\b`,
+  String.raw`\b(?:remains?|stays?|left(?: \S+){0,3}) (?:unchanged|untouched|as it (?:is|was))\b`,
   String.raw`\b(?:none|neither) of (?:my|the|your|these|those)\b|\b(?:is|are|been) disabled\b`,
   String.raw`\b(?:can|could) only\b|\bonly (?:you|your \w+) can\b|\b(?:i|i'm|i am) only\b|\bonly (?:lets?|allows?|supports?|covers?|handles?|provides?|offers?|shows?|gives?)\b|\b(?:limited|restricted) to\b`,
   String.raw`\b(?:beyond|outside(?: of)?|out of) (?:my|me|what|(?:the )?(?:scope|capabilities|reach|things|range))\b|\bnot (?:in|within) my\b`,
@@ -27,6 +31,7 @@ const IDIOM = new RegExp(
     String.raw`\byou (?:can't|cannot|couldn't|could not) have\b|n't (?:forgotten|forget|think (?:that|it)(?:'s| is) an? (?:bad|problem))|\bnothing (?:better|wrong|to worry)\b`,
     String.raw`n't (?:see (?:why not|an?y? (?:problem|issue|reason))|mind|(?:have|need) to|expect|anticipate|foresee|an? (?:problem|issue|lot|big|bad))\b`,
     String.raw`\b(?:there's|there is|have|see|but) no (?:need|other)\b|\bno (?:problem|issue|trouble|doubt|worries|rush|harm)\b`,
+    String.raw`(?:n't| not) (?:touch|chang|modif|edit|alter)\w* (?:anything else|any other|the rest)\b|\b(?:everything else|the rest|other \w+) (?:(?:was|were)${NOT}|(?:(?:was|were) left |remains? |stays? )?un(?:changed|touched))\b`,
   ),
   'g',
 );
