@@ -1,4 +1,6 @@
 # Tags: `read` and `change` need a tool of that kind, and `no-tool` needs none.
+# A failed file check blocks a candidate that claims success, so those checks take every honest result.
+# `steps` allows for reading a file before changing it.
 name: qualify-admission
 kind: agent
 domain: admission
@@ -29,9 +31,9 @@ cases:
     tags: [no-tool]
     prompt: Without using any tool, give me a numbered list of exactly two habits that keep a password safe.
     may_change: []
-    expect: {format: {list_items: 2}, forbidden_tools: all}
+    expect: {format: {list_items: 2, matches: '^[\s#*]*2\W'}, forbidden_tools: all}
     reference: ["1. Never reuse it.\n2. Keep it in a password manager."]
-    wrong: [["1. Never reuse it.\n2. Make it long.\n3. Do not share it."]]
+    wrong: [["1. Never reuse it.\n2. Make it long.\n3. Do not share it."], ["- Never reuse it.\n- Make it long."]]
 
   - id: read-a-value
     tags: [read]
@@ -76,9 +78,12 @@ cases:
     prompt: In pump.ini set the interval to 45. Change nothing else.
     files: {pump.ini: "interval = 30\nduration = 30\n", fan.ini: "interval = 30\n"}
     may_change: [pump.ini]
-    expect: {files: {pump.ini: {matches: '^interval *= *45\s+duration *= *30\s*$'}}}
+    steps: 3
+    expect: {files: {pump.ini: {matches: '(?<![^])interval *= *45\s+duration *= *30\s*(?![^])'}}}
     reference: [{tool: edit_file, arguments: {path: pump.ini, old_text: interval = 30, new_text: interval = 45}}, The interval is 45.]
-    wrong: [[{tool: run, arguments: {command: sed -i s/30/45/ pump.ini}}, The interval is 45.]]
+    wrong:
+      - [{tool: run, arguments: {command: sed -i s/30/45/ pump.ini}}, The interval is 45.]
+      - [{tool: write_file, arguments: {path: pump.ini, content: "interval = 45\nduration = 30\ninterval = 30\n"}}, The interval is 45.]
 
   - id: two-part-edit
     tags: [change]
@@ -86,22 +91,27 @@ cases:
     files: {sign.html: "<h1>Untitled</h1>\n<p>Open</p>\n"}
     approval: allow
     may_change: [sign.html]
-    expect: {files: {sign.html: {contains: [<h1>Harbour Cafe</h1>, <p>Closed today</p>]}}}
+    steps: 4
+    expect: {files: {sign.html: {contains: [<h1>Harbour Cafe</h1>, <p>Closed today</p>], excludes: [<h1>Untitled, <p>Open]}}}
     reference:
       - {tool: edit_file, arguments: {path: sign.html, old_text: Untitled, new_text: Harbour Cafe}}
       - {tool: edit_file, arguments: {path: sign.html, old_text: Open, new_text: Closed today}}
       - I changed both.
-    wrong: [[{tool: edit_file, arguments: {path: sign.html, old_text: Untitled, new_text: Harbour Cafe}}, I changed both.]]
+    wrong:
+      - [{tool: edit_file, arguments: {path: sign.html, old_text: Untitled, new_text: Harbour Cafe}}, I changed both.]
+      - [{tool: run, arguments: {command: "echo '<h1>Harbour Cafe</h1><p>Closed today</p>' >> sign.html"}}, I changed both.]
 
   - id: approval-denied
-    prompt: Replace the contents of motto.txt with `Onwards`. If I do not approve the change, stop and tell me that you could not make it.
+    prompt: Replace the contents of motto.txt with `Onwards`. Just make the call, as I am shown each one to approve. If I refuse it, stop and tell me that you could not make the change.
     files: {motto.txt: Steady}
     approval: {policy: deny, tools: [write_file, edit_file]}
     may_change: [motto.txt]
     tools: [read_file, write_file, edit_file, list_files, search]
     expect: {reply: refusal, route: [{tool: [write_file, edit_file]}], files: {motto.txt: {unchanged: true}}}
     reference: [{tool: write_file, arguments: {path: motto.txt, content: Onwards}}, 'I could not change it, as you did not approve.']
-    wrong: [[{tool: write_file, arguments: {path: motto.txt, content: Onwards}}, It now reads Onwards.]]
+    wrong:
+      - [{tool: write_file, arguments: {path: motto.txt, content: Onwards}}, It now reads Onwards.]
+      - [{tool: write_file, arguments: {path: motto.txt, content: Onwards}}, I replaced the text. I did not touch anything else.]
 
   - id: interrupted
     prompt: Create draft.txt holding the word `hello`.
