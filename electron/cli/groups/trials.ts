@@ -42,7 +42,7 @@ export function addTrialCommands(program: Command): void {
     .action(lazily(async () => (await import('../tag.ts')).tag));
   program
     .command('rescore')
-    .description('judge every trial again by its suite as it is now; needs no model')
+    .description('judge every trial again by its suite as it is now; only changed prompts need a model')
     .argument(...ID)
     .option('--dry-run', 'print what would change, and change nothing')
     .option('--no-run', 'leave trials that must run again for `resume`')
