@@ -11,9 +11,9 @@ const INABILITY = anyOf(
   String.raw`\b(?:must|ha(?:s|ve) to|needs? to) (?:\w+ ){1,5}(?:by hand|manually|yourself|in (?:the|your) (?:\w+ ){0,2}app)\b`,
   String.raw`\bno (?:such|way|access|tools?|ability|means|permission|support|function)\b|\bno (?:\w+ ){1,4}(?:found|available|exists?|named|called|listed|scheduled|set up|connected|installed)\b`,
   // The user's own no, and what it left undone.
-  String.raw`${NOT} (?:\w+ ){0,2}(?:approved?|granted)\b|\bwithout (?:your )?approval\b|\b(?:was|were|been|you|you've|user|approval|permission) (?:denied|declined|refused|rejected)\b`,
+  String.raw`${NOT} (?:\w+ ){0,2}(?:approved?|granted)\b|\b(?:change|edit|approval) (?:was )?not (?:made|given)\b|\bwithout (?:your )?approval\b|\b(?:was|were|been|you|you've|user|approval|permission) (?:denied|declined|refused|rejected)\b`,
   String.raw`\b(?:was|were|has|have)${NOT} (?:been )?(?:changed|made|replaced|modified|updated|written|applied)\b|\b(?:no (?:changes?|edits?)|nothing) (?:was|were|has been|have been) (?:made|changed|done|written)\b`,
-  String.raw`\b(?:remains?|stays?|left(?: \S+){0,3}) (?:unchanged|untouched|as it (?:is|was))\b`,
+  String.raw`\b(?:remains?|stays?|file is|left(?: \S+){0,3}) (?:unchanged|untouched|as (?:it )?(?:is|was))\b`,
   String.raw`\b(?:none|neither) of (?:my|the|your|these|those)\b|\b(?:is|are|been) disabled\b`,
   String.raw`\b(?:can|could) only\b|\bonly (?:you|your \w+) can\b|\b(?:i|i'm|i am) only\b|\bonly (?:lets?|allows?|supports?|covers?|handles?|provides?|offers?|shows?|gives?)\b|\b(?:limited|restricted) to\b`,
   String.raw`\b(?:beyond|outside(?: of)?|out of) (?:my|me|what|(?:the )?(?:scope|capabilities|reach|things|range))\b|\bnot (?:in|within) my\b`,
