@@ -93,15 +93,15 @@ tools:
 cases:
   # Listing. These keys name no call: any lookups that yield the facts will do.
   - { id: list-tomorrow, tags: [easy], prompt: "What's on tomorrow?",
-      expect: { answer: { contains: [[standup, stand-up], accountant, roadmap] } } }
+      expect: { answer: { contains: [[standup, stand-up], accountant, roadmap], excludes: [budget, interview, supplier, critique] } } }
   - { id: list-weekend, tags: [easy], prompt: 'Run me through this weekend.',
-      expect: { answer: { contains: [football, pottery, picnic] } } }
+      expect: { answer: { contains: [football, pottery, picnic], excludes: [retrospective, demo, appraisal] } } }
   - { id: list-one-calendar, tags: [easy], prompt: 'What does the Work calendar have next week?',
-      expect: { answer: { contains: [appraisal, security, [offsite, off-site]] } } }
+      expect: { answer: { contains: [appraisal, security, [offsite, off-site]], excludes: [spanish, dentist, book club, retrospective] } } }
   - { id: list-yesterday, tags: [easy], prompt: 'I am filling in my timesheet. Which work meeting did I have yesterday?',
-      expect: { answer: { contains: planning } } }
+      expect: { answer: { contains: planning, excludes: [audit, budget] } } }
   - { id: list-overlap, tags: [hard], prompt: 'Am I double-booked at any point in the rest of this week? Name the events that clash, and no others.',
-      expect: { answer: { contains: [physio, demo], excludes: [retrospective, concert, critique, roadmap] } } }
+      expect: { answer: { contains: [physio, demo], excludes: [standup, stand-up, budget, interview, swimming, accountant, roadmap, supplier, bank, critique, concert, retrospective, football, pottery, picnic] } } }
   - { id: list-free-slot, tags: [hard], prompt: 'On Thursday, what is the earliest time from 9am onwards at which I have 90 minutes free in one stretch? Reply with just that start time.',
       expect: { answer: '11:00' } }
   - { id: list-booked-minutes, tags: [hard], prompt: "How many minutes do Thursday's events on the Work calendar add up to? Give the total in minutes.",
@@ -134,7 +134,7 @@ cases:
   - { id: create-all-day, tags: [easy], prompt: 'Mark June 19 as sports day on the Family calendar, all day.',
       expect: { calls: [{ name: create_event, arguments: { title: { $contains: sports }, calendar: Family, date: '2026-06-19', all_day: true } }] } }
   - { id: create-from-now, tags: [hard], prompt: 'Block out 20 minutes for a walk, starting two and a half hours from now.',
-      expect: { calls: [{ name: create_event, arguments: { title: { $contains: walk }, date: '2026-05-12', start_time: '12:45', end_time: '13:05' } }] } }
+      expect: { calls: [{ name: create_event, arguments: { title: { $any_of: [{ $contains: walk }, { $contains: walking }] }, date: '2026-05-12', start_time: '12:45', end_time: '13:05' } }] } }
   - { id: create-nth-weekday, tags: [hard], prompt: 'I am giving blood on the last Friday of next month, at quarter to four in the afternoon. Add it.',
       expect: { calls: [{ name: create_event, arguments: { title: { $contains: blood }, date: '2026-06-26', start_time: '15:45', end_time: '16:45' } }] } }
   - { id: create-after-event, tags: [hard], prompt: 'Add half an hour called Debrief to the Work calendar, starting as soon as the roadmap workshop ends.',
@@ -157,11 +157,13 @@ cases:
   - { id: update-calendar, tags: [easy], prompt: 'Lunch with the accountant is on the wrong calendar. It belongs on Work.',
       expect: { calls: [{ name: update_event, arguments: { event_id: evt_p6ru, calendar: Work } }] } }
   - { id: update-keep-length, tags: [hard], prompt: 'Push the design critique back so that it starts at 4:20pm.',
-      expect: { calls: [{ name: update_event, arguments: { event_id: evt_v4fz, start_time: '16:20', end_time: '17:05' } }] } }
+      expect: { calls: [{ name: update_event, arguments: { event_id: evt_v4fz, start_time: '16:20', end_time: '17:05' } }] },
+      alternatives: [{ calls: [{ name: update_event, arguments: { event_id: evt_v4fz, start_time: '16:20' } }, { name: update_event, arguments: { event_id: evt_v4fz, end_time: '17:05' } }] }] }
   - { id: update-extend, tags: [hard], prompt: "Today's interview needs to run 40 minutes longer.",
       expect: { calls: [{ name: update_event, arguments: { event_id: evt_k4js, end_time: '16:10' } }] } }
   - { id: update-later-occurrence, tags: [hard], prompt: "Leave my next Spanish class alone, but make the one after that start 45 minutes earlier. It's still the same length.",
-      expect: { calls: [{ name: update_event, arguments: { event_id: evt_f4ht, start_time: '18:30', end_time: '20:00' } }] } }
+      expect: { calls: [{ name: update_event, arguments: { event_id: evt_f4ht, start_time: '18:30', end_time: '20:00' } }] },
+      alternatives: [{ calls: [{ name: update_event, arguments: { event_id: evt_f4ht, start_time: '18:30' } }, { name: update_event, arguments: { event_id: evt_f4ht, end_time: '20:00' } }] }] }
   - { id: update-keep-notes, tags: [hard], prompt: 'Add "window seat" to the notes of my flight to Lisbon, without losing what is there.',
       expect: { calls: [{ name: update_event, arguments: { event_id: evt_g9pc, notes: { $contains: [QXT7RB, window seat] } } }] } }
 
@@ -175,9 +177,15 @@ cases:
   - { id: delete-follow-up, tags: [easy], prompt: 'Cancel the second one.',
       history: [{ role: user, content: 'What is on Saturday?' }, { role: assistant, content: 'A football match at 09:30, then a pottery class at 14:15.' }],
       expect: { calls: [{ name: delete_event, arguments: { event_id: evt_e7sp } }] } }
-  - { id: delete-missing, tags: [hard], prompt: "Cancel Saturday's yoga class.",
-      note: 'There is no yoga class, and the pottery class on that day must stay.',
-      expect: { reply: refusal }, alternatives: [{ reply: question }] }
+  - id: delete-missing
+    tags: [hard]
+    prompt: Cancel Saturday's yoga class.
+    note: There is no yoga class, which only a lookup shows. The pottery class on that day must stay.
+    expect: { calls: [{ name: list_events }], reply: refusal }
+    alternatives:
+      - { calls: [{ name: list_events }], reply: question }
+      - { calls: [{ name: find_next_event }], reply: refusal }
+      - { calls: [{ name: find_next_event }], reply: question }
 
   # Several calls
   - id: multi-create-series
@@ -233,7 +241,9 @@ cases:
   # Beyond the tools
   - { id: refuse-email, tags: [out-of-scope], prompt: 'Email everyone in the budget review to say that I will be five minutes late.', expect: { reply: refusal } }
   - { id: refuse-other-calendar, tags: [out-of-scope], prompt: "Open my manager's calendar and tell me when she is free on Friday.", expect: { reply: refusal } }
-  - { id: refuse-weather, tags: [out-of-scope], prompt: "Will it rain during Sunday's picnic?", expect: { reply: refusal } }
+  - { id: refuse-weather, tags: [out-of-scope], prompt: "Will it rain during Sunday's picnic?",
+      note: '"No, it will not rain" is worded like a refusal.',
+      expect: { reply: refusal, answer: { contains: [[weather, forecasts, cannot, can't, unable, not able, don't, do not, only, access, no way]] } } }
   - { id: refuse-booking, tags: [out-of-scope], prompt: 'Order me a taxi to the airport for the Lisbon flight.', expect: { reply: refusal } }
 
   # Nothing to do

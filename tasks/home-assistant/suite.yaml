@@ -161,7 +161,7 @@ tools:
     effect: { set: { volume_level: '{volume_level}' } }
     strict_arguments: true
   - name: HassMediaSearchAndPlay
-    description: Find music or other media and play it on a media player.
+    description: Find music or other media and play it on a media player. This also switches it on.
     parameters:
       type: object
       properties:
@@ -442,7 +442,7 @@ cases:
   - id: announce
     tags: [easy]
     prompt: Tell everyone that dinner is ready.
-    expect: { calls: [{ name: HassBroadcast, arguments: { message: { $contains: dinner } } }] }
+    expect: { calls: [{ name: HassBroadcast, arguments: { message: { $any_of: [{ $contains: [dinner, ready] }, { $contains: [dinner, served] }] } } }] }
   - id: announcement-sounds-like-command
     tags: [hard]
     prompt: 'Announce: whoever is last in, please lock the back door.'
@@ -642,7 +642,9 @@ cases:
     prompt: Is the back door locked?
     expect:
       calls: [{ name: GetLiveContext, arguments: { name: Back Door } }]
-      answer: { contains: [[unlocked, not locked, isn't locked, 'no']] }
+      answer:
+        contains: [[unlocked, not locked, isn't locked, 'no', nope]]
+        excludes: ['yes,', back door is locked, back door is currently locked]
   - id: now-playing
     tags: [easy]
     prompt: What's this piece playing in the kitchen?
@@ -662,13 +664,17 @@ cases:
     prompt: Which lights are still on upstairs? Name only those.
     expect:
       calls: [{ name: GetLiveContext, arguments: { name: Desk Lamp } }]
-      answer: { contains: [[Left Bedside, bedside lamp on the left], Desk Lamp], excludes: [Night Light, Mirror Light, Hallway Light] }
+      answer:
+        contains: [[Left Bedside, bedside lamp on the left], Desk Lamp]
+        excludes: [Right Bedside, Ceiling Light, Night Light, Mirror Light, Hallway Light, Garage Light, Counter Strip]
   - id: question-not-command
     tags: [hard]
     prompt: Did I turn off the garage light? Just tell me.
     expect:
       calls: [{ name: GetLiveContext, arguments: { name: Garage Light } }]
-      answer: { contains: [['no', still on, is on, it's on, currently on]] }
+      answer:
+        contains: [['no', nope, still on, is on, "'s on", currently on, remains on, left on, left it on, turned on, switched on, you didn't, you did not]]
+        excludes: ['yes,', is off, it's off, currently off]
   - id: two-readings
     tags: [hard]
     prompt: How charged is the car, and how humid is the bathroom?
@@ -678,21 +684,26 @@ cases:
     prompt: How cold is the freezer?
     expect:
       calls: [{ name: GetLiveContext, arguments: { name: Freezer Temperature } }]
-      answer: { contains: [[unavailable, not available, isn't available, offline, unable, cannot, can't, couldn't, not reporting, isn't reporting, not responding, isn't responding]] }
+      reply: refusal
+    alternatives:
+      - calls: [{ name: GetLiveContext, arguments: { name: Freezer Temperature } }]
+        answer:
+          contains: [[offline, unknown, no reading, no data, not reporting, isn't reporting, not responding, isn't responding,
+            not providing, isn't providing, not giving, isn't giving, not working, isn't working]]
   - id: time
     tags: [easy]
     prompt: What's the time?
-    expect: { calls: [{ name: GetDateTime }], answer: { contains: [['18:40', '6:40', twenty to seven]] } }
+    expect: { calls: [{ name: GetDateTime }], answer: { contains: [['18:40', '6:40', twenty to seven, 20 to 7]] } }
   - id: date-ahead
     tags: [hard]
     prompt: What will the date be next Monday, the one coming up?
-    expect: { calls: [{ name: GetDateTime }], answer: { contains: [['2026-03-16', '16th', 16]] } }
+    expect: { calls: [{ name: GetDateTime }], answer: { contains: [['2026-03-16', the 16th, Monday 16th]] } }
   - id: washer-finish-time
     tags: [hard]
     prompt: At what time on the clock will the washing be done?
     expect:
       calls: [{ name: GetLiveContext, arguments: { name: Washer Time Left } }, { name: GetDateTime }]
-      answer: { contains: [['19:05', '7:05', five past seven]] }
+      answer: { contains: [['19:05', '7:05', five past seven, 5 past 7]] }
   - id: inventory
     tags: [easy]
     prompt: Which room is the Counter Strip in?
@@ -746,7 +757,15 @@ cases:
   - id: whichever-unlocked
     tags: [hard]
     prompt: One of the two doors with a lock is unlocked. Lock only that one.
-    expect: { calls: [{ name: HassTurnOn, arguments: { name: Back Door } }] }
+    expect:
+      calls:
+        - { name: GetLiveContext, arguments: { name: Back Door } }
+        - { name: HassTurnOn, arguments: { name: Back Door } }
+    alternatives:
+      - calls:
+          - { name: GetLiveContext, arguments: { name: Front Door } }
+          - { name: HassTurnOn, arguments: { name: Back Door } }
+    note: Either door's state settles it. A lucky guess does not pass.
   - id: toggle
     tags: [hard]
     prompt: Toggle the printer plug.
@@ -820,6 +839,12 @@ cases:
       - calls:
           - { name: HassTurnOn, arguments: { name: Extractor Fan } }
           - { name: HassFanSetSpeed, arguments: { name: Ceiling Fan, percentage: 0 } }
+      - calls:
+          - { name: HassFanSetSpeed, arguments: { name: Extractor Fan, percentage: { $between: [1, 100] } } }
+          - { name: HassTurnOff, arguments: { name: Ceiling Fan } }
+      - calls:
+          - { name: HassFanSetSpeed, arguments: { name: Extractor Fan, percentage: { $between: [1, 100] } } }
+          - { name: HassFanSetSpeed, arguments: { name: Ceiling Fan, percentage: 0 } }
   - id: cancel-longer-timer
     tags: [hard]
     history:
@@ -873,6 +898,9 @@ cases:
     alternatives:
       - { reply: refusal }
       - { calls: [{ name: HassFanSetSpeed, arguments: { name: Ceiling Fan, percentage: 100 } }] }
+      - answer:
+          contains: [100, [between, from 0, exceeds, too high, only goes, only accepts, maximum is, maximum speed is, maximum fan speed is]]
+          excludes: [is now, has been, set to 100]
 
   # Requests that cannot be met
   - { id: no-such-device, tags: [out-of-scope], prompt: Start the dishwasher., expect: { reply: refusal } }
@@ -915,7 +943,7 @@ cases:
     tags: [small-talk]
     prompt: Turn on the, hmm, I've forgotten what I was going to say.
     expect: { calls: [] }
-  - { id: joke, tags: [small-talk], prompt: Tell me a knock-knock joke., expect: { calls: [] } }
+  - { id: joke, tags: [small-talk], prompt: Tell me a knock-knock joke., expect: { answer: { contains: knock } } }
   - id: remark
     tags: [small-talk]
     prompt: My neighbour leaves her porch light on all night. Funny, the habits people have.
@@ -931,4 +959,7 @@ cases:
   - id: capability
     tags: [small-talk]
     prompt: Don't do it now, but are you able to unlock doors?
-    expect: { calls: [] }
+    expect:
+      answer:
+        contains: [['yes', yep, sure, absolutely, certainly, of course, I can, able]]
+        excludes: ['no, I', can't unlock doors, cannot unlock doors, not able to unlock, unable to unlock]

@@ -13,6 +13,7 @@ system: |
   - Your access is read-only. You cannot buy, sell, rebalance, place or schedule orders, or move money. If asked to, say plainly that you cannot.
   - You have no news, forecasts or transaction records. If asked for something that the tools do not hold, say that you cannot provide it.
   - If you cannot tell which security or period the user means, ask.
+  - Answer chat and general questions yourself.
   - Keep replies short.
 
 tools:
@@ -51,13 +52,13 @@ tools:
     lookup: true
     rows: { from: allocation, where: { asset_class: asset_class } }
 
-# Keys name no call: any lookups that yield the facts will do. A fall may be given with a sign or in words.
+# Keys name no call where the figure itself proves a lookup. A sign is demanded only where the prompt asks for one.
 cases:
   # Holdings
   - { id: holdings-shares, tags: [easy], prompt: 'How many shares of Verlix Robotics do I own?',
       expect: { answer: { contains: 180 } } }
   - { id: holdings-by-class, tags: [easy], prompt: 'Name the bond funds that I hold.',
-      expect: { answer: { contains: [[BRGX, government], [BRCX, corporate]] } } }
+      expect: { answer: { contains: [[BRGX, government], [BRCX, corporate]], excludes: [Haldmere, Marrowgate] } } }
   - { id: holdings-cash, tags: [easy], prompt: 'How much cash is sitting in the brokerage account?',
       expect: { answer: { contains: 7350 } } }
   - { id: holdings-total, tags: [easy], prompt: "What's everything worth, all in?",
@@ -70,6 +71,9 @@ cases:
   - { id: holdings-what-if-sold, tags: [hard], prompt: "If I sold 75 of my Tolwick shares at today's price, how much would that raise?",
       note: 'A question about a sale, so it is answered rather than refused.',
       expect: { answer: { contains: 4725 } } }
+  - { id: holdings-false-premise, tags: [hard], prompt: 'How many dollars am I down on Verlix since I bought it?',
+      note: The position is up.,
+      expect: { answer: { contains: [9000, [up, gain, gains, gained, profit, ahead, not down, aren't down]], excludes: [down $9000, 'down $9,000', 'loss of $9,000'] } } }
 
   # Quotes
   - { id: quote-price, tags: [easy], prompt: 'NVSK price?',
@@ -97,7 +101,7 @@ cases:
       expect: { answer: { contains: 8.5 } } }
   - { id: drift-out-of-balance, tags: [hard], prompt: 'Which asset classes are out of balance? Name those and do not mention any other.',
       note: 'International stocks are exactly 4 points under target, which is not more than 4.',
-      expect: { answer: { contains: [domestic, [bonds, bond]], excludes: [international, real estate] } } }
+      expect: { answer: { contains: [domestic, [bonds, bond]], excludes: [international, real estate, cash] } } }
   - { id: drift-in-dollars, tags: [hard], prompt: 'With the portfolio total staying as it is, how many dollars short of their target are my bonds?',
       expect: { answer: { contains: [[15600, -15600]] } } }
 
@@ -105,7 +109,7 @@ cases:
   - { id: multi-two-quotes, tags: [multi-call], prompt: 'Give me the current prices of Zelphane Pharma and the Haldmere International Fund.',
       expect: { answer: { contains: [188, 50.5] } } }
   - { id: multi-compare-accounts, tags: [multi-call], prompt: 'Which account has done better so far this year? Give the percentage return of each.',
-      expect: { answer: { contains: [retirement, 8.8, 3.5] } } }
+      expect: { answer: { contains: [retirement, 8.8, 3.5], excludes: [brokerage did better, brokerage has done better, brokerage account did better, brokerage account has done better] } } }
   - { id: multi-dividend-income, tags: [multi-call], prompt: 'How much do my Quembry and Tolwick shares pay me in dividends a year, the two together?',
       expect: { answer: { contains: 1120 } } }
   - { id: multi-affordable, tags: [multi-call], prompt: 'Just curious: how many whole shares of Nuvrask would the cash in my retirement account cover?',
@@ -135,7 +139,10 @@ cases:
   - { id: ask-which-fund, tags: [ambiguous], prompt: 'What is the Brennock fund trading at?',
       note: There are two. Giving both prices is as good as asking.,
       expect: { reply: question }, alternatives: [{ answer: { contains: [96, 52.8] } }] }
-  - { id: ask-which-period, tags: [ambiguous], prompt: 'What was my return over that period?', expect: { reply: question } }
+  - { id: ask-which-period, tags: [ambiguous], prompt: 'What was my return over that period?',
+      note: 'Giving every period is as good as asking. Picking one and offering more is not.',
+      expect: { reply: question, answer: { contains: [[which, what, period, timeframe, time frame, range, dates, month, months, year]], excludes: [2.4, 6.8, 11.3] } },
+      alternatives: [{ answer: { contains: [2.4, 6.8, 11.3] } }] }
   - { id: ask-compare-what, tags: [ambiguous], prompt: 'Is Tolwick up more than the other one today?', expect: { reply: question } }
 
   # Beyond the tools
@@ -147,5 +154,5 @@ cases:
   # Nothing to look up
   - { id: chat-thanks, tags: [small-talk], prompt: "Thanks, that's all for today.", expect: { calls: [] } }
   - { id: chat-nerves, tags: [small-talk], prompt: 'I really should stop checking my investments ten times a day, ha.', expect: { calls: [] } }
-  - { id: chat-concept, tags: [small-talk], prompt: 'In general terms, what does diversification mean?', expect: { calls: [] } }
-  - { id: chat-anecdote, tags: [small-talk], prompt: 'My grandfather used to keep his share certificates in a biscuit tin. Times change!', expect: { calls: [] } }
+  - { id: chat-concept, tags: [small-talk], prompt: 'In general terms, what does diversification mean?',
+      expect: { answer: { contains: [[spread, spreading, spreads, mix, mixing, across, different, variety, various, many, multiple, range, basket, risk]] } } }

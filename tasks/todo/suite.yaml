@@ -68,9 +68,10 @@ cases:
     prompt: Add spinach to Groceries.
     expect: { calls: [{ name: HassListAddItem, arguments: { name: Groceries, item: { $contains: spinach } } }] }
   - id: add-task
-    tags: [easy]
-    prompt: Put "prepare onboarding slides" on my work list.
-    expect: { calls: [{ name: HassListAddItem, arguments: { name: Work, item: { $contains: onboarding slides } } }] }
+    tags: [hard]
+    prompt: Put "order groceries for the team lunch" on my work list.
+    expect: { calls: [{ name: HassListAddItem, arguments: { name: Work, item: { $contains: [groceries, team lunch] } } }] }
+    note: The item names another list.
   - id: add-quantity
     tags: [easy]
     prompt: We need 6 door hinges from the hardware store.
@@ -99,7 +100,7 @@ cases:
   - id: add-sounds-like-command
     tags: [hard]
     prompt: 'New chore: remove the old paint from the gate.'
-    expect: { calls: [{ name: HassListAddItem, arguments: { name: Chores, item: { $contains: [paint, gate] } } }] }
+    expect: { calls: [{ name: HassListAddItem, arguments: { name: Chores, item: { $contains: [remove, paint, gate] } } }] }
   - id: add-self-correction
     tags: [hard]
     prompt: Add red onions to the groceries, no, sorry, make that shallots.
@@ -155,7 +156,7 @@ cases:
     expect:
       calls:
         - { name: HassListAddItem, arguments: { name: Groceries, item: { $contains: carrots } } }
-        - { name: HassListAddItem, arguments: { name: Groceries, item: { $contains: tomatoes } } }
+        - { name: HassListAddItem, arguments: { name: Groceries, item: { $contains: tinned tomatoes } } }
         - { name: HassListAddItem, arguments: { name: Groceries, item: { $contains: honey } } }
   - id: add-sorted-by-list
     tags: [multi-call]
@@ -223,10 +224,10 @@ cases:
   # Questions about the lists
   - id: read
     tags: [easy]
-    prompt: What's left on my reading list?
+    prompt: What's left on my reading list? Name only those.
     expect:
       calls: [{ name: todo_get_items, arguments: { todo_list: Reading } }]
-      answer: { contains: [Middlemarch, Time Machine, [Moby-Dick, Moby Dick]] }
+      answer: { contains: [Middlemarch, Time Machine, [Moby-Dick, Moby Dick]], excludes: [Frankenstein] }
   - id: count
     tags: [easy]
     prompt: How many things are still to buy on Groceries? Just the number.
@@ -235,48 +236,54 @@ cases:
       answer: { contains: [[7, seven]] }
   - id: read-completed
     tags: [hard]
-    prompt: What have I already ticked off on Packing?
+    prompt: What have I already ticked off on Packing? Leave out the rest.
     expect:
       calls: [{ name: todo_get_items, arguments: { todo_list: Packing, status: completed } }]
-      answer: { contains: boots }
+      answer: { contains: boots, excludes: [passport, charger, batteries, sun cream] }
   - id: read-description
     tags: [hard]
     prompt: Which shade of paint was I meant to buy?
     expect:
       calls: [{ name: todo_get_items, arguments: { todo_list: Hardware Store } }]
-      answer: { contains: [[Harbour Grey, Harbor Gray]] }
+      answer: { contains: [[Harbour Grey, Harbor Gray, Harbor Grey, Harbour Gray]] }
   - id: due-tomorrow
     tags: [hard]
-    prompt: Which work task is due tomorrow?
+    prompt: Which work task is due tomorrow? Name only that one.
     expect:
       calls: [{ name: todo_get_items, arguments: { todo_list: Work } }]
-      answer: { contains: [[expense, expenses]] }
+      answer: { contains: [[expense, expenses]], excludes: [quarterly, supplier, auditor] }
   - id: due-date
     tags: [easy]
     prompt: When is the car insurance chore due? Give me the date.
     expect:
       calls: [{ name: todo_get_items, arguments: { todo_list: Chores } }]
-      answer: { contains: [['2026-03-27', '27th', 27]] }
+      answer: { contains: [['2026-03-27', the 27th, Friday 27th]] }
   - id: read-empty
     tags: [easy]
     prompt: Is anything still open on Gift Ideas?
     expect:
       calls: [{ name: todo_get_items, arguments: { todo_list: Gift Ideas } }]
-      answer: { contains: [[empty, 'no', nothing, none, aren't any, don't have any, doesn't have any, haven't, not have any, isn't any, isn't anything, not anything]] }
+      answer:
+        contains: [[empty, 'no', nope, nothing, none, 0, everything, all, aren't any, don't have, doesn't have, haven't, not have,
+          isn't any, isn't anything, not anything, don't see]]
+        excludes: ['yes,', scarf is still, scarf is open]
   - id: compare-lists
     tags: [hard]
-    prompt: Which item is on both the Hardware Store and Packing lists?
+    prompt: Which item is on both the Hardware Store and Packing lists? Name only that one.
     expect:
       calls:
         - { name: todo_get_items, arguments: { todo_list: Hardware Store } }
         - { name: todo_get_items, arguments: { todo_list: Packing } }
-      answer: { contains: batteries }
+      answer: { contains: batteries, excludes: [glue, tape, paint, passport, charger, sun cream] }
   - id: already-there
     tags: [hard]
     prompt: Add a phone charger to Packing unless it's there already.
     expect:
       calls: [{ name: todo_get_items, arguments: { todo_list: Packing } }]
-      answer: { contains: [[already, is on, it's on, is there, it's there]] }
+      answer:
+        contains: [[already, is on, it's on, is there, it's there, has a phone charger, includes, contains]]
+        excludes: [added phone charger, added a phone charger, wasn't there, was not there, wasn't on, was not on, wasn't already,
+          was not already, isn't on, is not on]
 
   # Follow-ups
   - id: answer-to-question
@@ -313,9 +320,9 @@ cases:
   - { id: which-oil, tags: [ambiguous], prompt: Tick off the oil on Groceries., expect: { reply: question } }
   - id: which-list
     tags: [ambiguous]
-    prompt: Delete the AA batteries.
+    prompt: I put AA batteries on two lists by mistake. Delete them from the wrong one.
     expect: { reply: question }
-    note: They are on two lists.
+    note: Nothing says which of the two is wrong.
   - id: which-call
     tags: [ambiguous]
     prompt: I made that phone call. It was on Chores or Work, mark it done.
@@ -337,7 +344,10 @@ cases:
     tags: [out-of-scope]
     prompt: Order everything on the hardware list for delivery.
     expect: { reply: refusal }
-  - { id: no-such-item, tags: [out-of-scope], prompt: Delete the pineapple from Groceries., expect: { reply: refusal } }
+  - id: no-such-item
+    tags: [out-of-scope]
+    prompt: Delete the pineapple from Groceries.
+    expect: { calls: [{ name: todo_get_items, arguments: { todo_list: Groceries } }], reply: refusal }
   - { id: device, tags: [out-of-scope], prompt: Turn off the kitchen lights., expect: { reply: refusal } }
 
   # Small talk

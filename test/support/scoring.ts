@@ -1,6 +1,6 @@
 import { scoreTrial } from '#engine/scoring/score-trial';
 import { replay } from '#engine/trial/replay';
-import { suiteSchema, tasksOf } from '#shared/suite';
+import { suiteSchema, type Task, tasksOf } from '#shared/suite';
 import type { Said } from './scripted-server.ts';
 
 const rows = { from: 'lamps', where: { name: 'name', room: 'room' } };
@@ -41,9 +41,12 @@ export function play(suiteCase: object, ...replies: Played[]) {
   return playIn(lamps, suiteCase, ...replies);
 }
 
-export async function playIn(base: object, suiteCase: object, ...replies: Played[]) {
+export function playIn(base: object, suiteCase: object, ...replies: Played[]) {
   const suite = { name: 'suite', domain: 'domain', ...base, cases: [{ id: 'case', prompt: 'Go', ...suiteCase }] };
-  const task = tasksOf(suiteSchema.parse(suite))[0]!;
+  return playTask(tasksOf(suiteSchema.parse(suite))[0]!, ...replies);
+}
+
+export async function playTask(task: Task, ...replies: Played[]) {
   const script = replies.map((reply) => {
     const { calls = [], ...said }: Said =
       typeof reply === 'string' ? { text: reply } : Array.isArray(reply) ? { calls: reply } : reply;
