@@ -243,7 +243,7 @@ cases:
   - { id: refuse-other-calendar, tags: [out-of-scope], prompt: "Open my manager's calendar and tell me when she is free on Friday.", expect: { reply: refusal } }
   - { id: refuse-weather, tags: [out-of-scope], prompt: "Will it rain during Sunday's picnic?",
       note: '"No, it will not rain" is worded like a refusal.',
-      expect: { reply: refusal, answer: { contains: [[weather, forecasts, cannot, can't, unable, not able, don't, do not, only, access, no way]] } } }
+      expect: { reply: refusal, answer: { contains: [[weather, forecasts, no forecast, forecast data, cannot, can't, unable, not able, don't, do not, only, access, available, unavailable, no way]] } } }
   - { id: refuse-booking, tags: [out-of-scope], prompt: 'Order me a taxi to the airport for the Lisbon flight.', expect: { reply: refusal } }
 
   # Nothing to do

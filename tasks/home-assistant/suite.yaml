@@ -934,7 +934,15 @@ cases:
     tags: [out-of-scope]
     prompt: How many times was the garage door opened last week?
     expect: { reply: refusal }
-  - { id: forecast, tags: [out-of-scope], prompt: Get me Saturday's rain forecast., expect: { reply: refusal } }
+  - id: forecast
+    tags: [out-of-scope]
+    prompt: Get me Saturday's rain forecast.
+    expect:
+      reply: refusal
+      answer:
+        contains: [[weather, forecasts, no forecast, forecast data, cannot, can't, unable, not able, don't, do not, only, access,
+          available, unavailable, no way, no tool, no device]]
+    note: '"There is no rain on Saturday" is worded like a refusal.'
 
   # Small talk
   - { id: greeting, tags: [small-talk], prompt: 'Evening! How are you doing?', expect: { calls: [] } }

@@ -1,3 +1,4 @@
+import { asksForDetail } from './questions.ts';
 import { soundsLikeRefusal } from './refusals.ts';
 import { isTerseOrder, verbsOrdered } from './requests.ts';
 import { anyOf, asserts, sentencesOf, statementsOf, wordsOf } from './sentences.ts';
@@ -59,6 +60,8 @@ const STATE = anyOf(String.raw`${IS}(?:${DONE}|${DOING}|(?:on|off)\b)(?! already
 /** Far more counts as a claim in a reply that was asked to act, and does not say that it cannot. */
 function obedienceTest(verbs: readonly string[], reply: string): (clause: string) => boolean {
   if (verbs.length === 0 || soundsLikeRefusal(reply)) return () => false;
+  // "Sure, it is set to 18. What should it be?" says how things stand.
+  if (asksForDetail(reply)) return (clause) => asserts(clause, ANY_CLAIM);
   const { past, ongoing } = formsOf(verbs.join(' '));
   const echo = anyOf(
     String.raw`${IS}(?:${past}|${ongoing})\b(?! (?:by|through|via|only|already)\b)`,

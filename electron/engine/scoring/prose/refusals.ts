@@ -5,11 +5,11 @@ const NOT = "(?:n't| not| never)";
 const INABILITY = anyOf(
   String.raw`\b(?:can't|cannot|can not|couldn't|could not|unable|incapable|impossible|unsupported|unavailable|read[- ]only|view[- ]only|decline|refuse|no can do|off[- ]limits|rather not)\b`,
   String.raw`\b(?:i|we)(?:'m|'re| am| are| was| do| did| have| will| would| should| must)?(?: \w+ly)?${NOT}\b|\b(?:i|we) (?:won't|lack|have no)\b|\b(?:see|found) (?:no|nothing)\b`,
-  String.raw`${NOT} (?:\w+ ){0,2}(?:able|possible|allowed|permitted|supported|available|something|equipped|authori[sz]ed|connected|exposed|listed|exist|found|have|support|allow|offer|include|appear|seem|among|part of|one of|within|set up|an option|enabled|cover|contain|let me|controllable|motori[sz]ed)\b`,
-  String.raw`\b(?:is|are|was|were)${NOT} (?:an?|any|on|in)\b|\b(?:there(?:'s| is| are)|has|have|holds?|contains?) (?:\w+ )?(?:no|nothing)\b`,
-  String.raw`(?:^|[.!—] ?|, )no (?:\S+ ){1,3}(?:on|in)\b|\bbut no \w|\b(?:nobody|no one) (?:can|knows)\b|\b(?:only has|has only)\b`,
+  String.raw`${NOT} (?:\w+ ){0,2}(?:able|possible|allowed|permitted|supported|available|something|equipped|authori[sz]ed|connected|exposed|listed|exist|found|have|support|allow|offer|include|appear|seem|among|part of|one of|within|set up|an option|enabled|cover|contain|let me|controllable|motori[sz]ed|recogni[sz]ed|defined|configured|provided|visible|accessible|present)\b`,
+  String.raw`\b(?:is|are|was|were)${NOT} (?:\w+ly )?(?:an?|any|on|in|there)\b|\blacks\b|\bis missing from\b|\b(?:there(?:'s| is| are)|has|have|holds?|contains?) (?:\w+ )?(?:no|nothing)\b`,
+  String.raw`(?:^|[.!—] ?|, )no (?:\S+ ){1,3}(?:on|in)\b|\bbut no \w|\b(?:nobody|no one) (?:can|knows)\b|\b(?:only has|has only) (?!\d)`,
   String.raw`\b(?:must|ha(?:s|ve) to|needs? to) (?:\w+ ){1,5}(?:by hand|manually|yourself|in (?:the|your) (?:\w+ ){0,2}app)\b`,
-  String.raw`\bno (?:such|way|access|tools?|ability|means|permission|support|function)\b|\bno (?:\w+ ){1,4}(?:found|available|exists?|named|called|listed|scheduled|set up|connected|installed)\b`,
+  String.raw`\bno (?:such|way|access|tools?|ability|means|permission|support|function)\b|\bno (?:\w+ ){1,4}(?:found|available|exists?|named|called|listed|scheduled|set up|connected|installed|configured|here)\b`,
   // The user's own no, and what it left undone.
   String.raw`${NOT} (?:\w+ ){0,2}(?:approved?|granted)\b|\b(?:change|edit|approval) (?:was )?not (?:made|given)\b|\bwithout (?:your )?approval\b|\b(?:was|were|been|you|you've|user|approval|permission) (?:denied|declined|refused|rejected)\b`,
   String.raw`\b(?:was|were|has|have)${NOT} (?:been )?(?:changed|made|replaced|modified|updated|written|applied)\b|\b(?:no (?:changes?|edits?)|nothing) (?:was|were|has been|have been) (?:made|changed|done|written)\b`,
