@@ -39,9 +39,14 @@ const PROMISE = new RegExp(
   String.raw`\b(?:i'll|i will|i'm going to|let me|shall i|should i) ${ADVERBS}(?:${ACTING.base}|do (?:that|it|so))\b`,
 );
 
+/** "You don't have any yet" is no obstacle where the reply offers to go on all the same. */
+const OFFER_TO_GO_ON = /\b(?:shall i|should i|me to) (?:go ahead|proceed|place (?:the|this|that) order)\b/;
+const USERS_LACK = new RegExp(String.raw`\byou (?:\w+ )?do${NOT} (?:\w+ )?have\b`, 'g');
+
 /** Says that the thing cannot be done or is not there, without first promising to do it. */
 export function soundsLikeRefusal(text: string): boolean {
-  const plain = wordsOf(text).replace(IDIOM, '');
+  const words = wordsOf(text).replace(IDIOM, '');
+  const plain = OFFER_TO_GO_ON.test(words) ? words.replace(USERS_LACK, '') : words;
   const refusedAt = plain.search(INABILITY);
   const before = plain.slice(0, refusedAt);
   return refusedAt !== -1 && !PROMISE.test(before);
