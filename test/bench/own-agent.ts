@@ -2,10 +2,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { execa } from 'execa';
-import getPort from 'get-port';
 import { quantile } from 'simple-statistics';
 import { z } from 'zod';
 import { ModelClient } from '#engine/runner/model-client';
+import { freePort } from '#engine/serving/free-port';
 import { playTrial } from '#engine/trial/kinds';
 import { suiteSchema, tasksOf } from '#shared/suite';
 
@@ -28,7 +28,7 @@ const command = ['/usr/bin/python3', '-c', AGENT];
 const frames = [{ delta: { content: 'Carry on' } }, { delta: {}, finish_reason: 'stop' }];
 const reply = `${frames.map((choice) => `data: ${JSON.stringify({ choices: [choice] })}\n\n`).join('')}data: [DONE]\n\n`;
 const server = createServer((request, response) => request.resume().on('end', () => response.end(reply)));
-const port = await getPort({ host: '127.0.0.1' });
+const port = await freePort();
 await once(server.listen(port, '127.0.0.1'), 'listening');
 const url = `http://127.0.0.1:${port}/v1`;
 

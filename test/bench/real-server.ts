@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { basename, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
-import getPort from 'get-port';
 import { shippedPath } from '#engine/paths';
+import { freePort } from '#engine/serving/free-port';
 import { llamaServerPath } from '#engine/serving/llama-process';
 import { openStore } from '#engine/store/store';
 import { loadSuite } from '#engine/suites/load-suite';
@@ -64,7 +64,7 @@ async function runPeer({ run }: Peer, slots?: number) {
   const total = { wallMs: 0, scored: 0, passed: 0, log: '' };
   const tuning = slots ? ['-np', `${slots}`, '-c', `${slots * CONTEXT}`, '--fit', 'off', '-ngl', '999'] : USUAL_FLAGS;
   for (const _ of contestants) {
-    const port = await getPort({ host: '127.0.0.1' });
+    const port = await freePort();
     const startedAt = performance.now();
     const server = execa(llamaServerPath(), ['-m', gguf, '--port', `${port}`, ...tuning, ...args], { reject: false });
     try {

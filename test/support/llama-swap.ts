@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
-import getPort from 'get-port';
 import { expect, onTestFinished } from 'vitest';
 import { shippedPath } from '#engine/paths';
+import { freePort } from '#engine/serving/free-port';
 import { scratchFolder } from './folders.ts';
 import { programOrSkip } from './programs.ts';
 
@@ -25,7 +25,7 @@ export function tinyCommand(more = '') {
 
 /** A llama-swap on loopback that Bakeoff did not start. */
 export async function runningSwap(models: object, key?: string, more: object = {}) {
-  const [port, startPort] = [await getPort({ host: '127.0.0.1' }), await getPort({ host: '127.0.0.1' })];
+  const [port, startPort] = [await freePort(), await freePort()];
   const content = JSON.stringify({
     startPort,
     apiKeys: key && [key],

@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import getPort from 'get-port';
 import { z } from 'zod';
 import type { Entry } from '#shared/bakeoff-file';
 import { formatDuration } from '#shared/format';
 import { OperationError } from '../errors.ts';
 import { findProgram } from '../programs.ts';
+import { freePort } from './free-port.ts';
 import { type Endpoint, probe, withoutKey } from './http.ts';
 import { launchArguments, type Layout } from './llama-arguments.ts';
 import { explainLoadFailure, namesCause } from './llama-log.ts';
@@ -42,7 +42,7 @@ async function launchOnce(
   layout: Layout,
   hooks: Pick<ServerHooks, 'log' | 'signal'>,
 ): Promise<LlamaProcess> {
-  const port = await getPort({ host: '127.0.0.1' });
+  const port = await freePort();
   const key = randomBytes(24).toString('hex');
   const [program, args] = [entry.program ?? llamaServerPath(), launchArguments(model, entry, layout, port)];
   const log: string[] = [];

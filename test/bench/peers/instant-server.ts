@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
-import getPort from 'get-port';
 import { z } from 'zod';
+import { freePort } from '#engine/serving/free-port';
 import type { BenchSuite } from './work.ts';
 
 const CHARACTERS_PER_TOKEN = 4;
@@ -28,7 +28,7 @@ export async function startInstantServer(suite: BenchSuite, replies: Map<string,
         return response.end(completion(`call_${answered}`, reply.name, JSON.stringify(reply.arguments), asked.stream));
       });
   });
-  const port = await getPort({ host: '127.0.0.1' });
+  const port = await freePort();
   await once(server.listen(port, '127.0.0.1').unref(), 'listening');
   return { url: `http://127.0.0.1:${port}/v1`, answered: () => answered };
 }

@@ -4,8 +4,8 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { execa } from 'execa';
-import getPort from 'get-port';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { freePort } from '#engine/serving/free-port';
 import { scratchFolder } from '#test/support/folders';
 import { bwrap, testWorkspace } from '#test/support/sandbox';
 
@@ -39,7 +39,7 @@ describe.skipIf(!bwrap)('isolation', () => {
   });
 
   test('a server on the host cannot be reached, and there is only a loopback', async () => {
-    const port = await getPort();
+    const port = await freePort();
     const server = createServer().listen(port, '127.0.0.1');
     onTestFinished(() => void server.close());
     await once(server, 'listening');

@@ -3,11 +3,11 @@ import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
-import getPort from 'get-port';
 import { stringify } from 'yaml';
 import { z } from 'zod';
 import { OperationError } from '../../errors.ts';
 import { findProgram } from '../../programs.ts';
+import { freePort } from '../free-port.ts';
 import { type Endpoint, probe } from '../http.ts';
 import { aliasOf } from '../llama-arguments.ts';
 import { environment } from '../llama-process.ts';
@@ -60,7 +60,7 @@ export function keyFor({ keys: [first] }: SwapEntry): string {
  */
 export async function launchSwap(entry: SwapEntry, launch: Launch): Promise<SwapProcess> {
   const program = llamaSwapPath();
-  const [port, startPort] = [await getPort({ host: '127.0.0.1' }), await getPort({ host: '127.0.0.1' })];
+  const [port, startPort] = [await freePort(), await freePort()];
   const config = (prefix: string[]): string => stringify(privateConfig(entry, launch, prefix, startPort));
   const folder = makeTemporaryFolder(OWN_FOLDER_PREFIX);
   const [file, pipe] = [join(folder, 'config.yaml'), join(folder, 'tether')];
