@@ -32,7 +32,13 @@ const args = process.env.BENCH_SERVER_ARGS?.split(/\s+/).filter(Boolean) ?? [];
 // The tiny model takes a token for each byte, so it needs shorter prompts, and a cache that holds four of them.
 const isTiny = process.env.BENCH_MODEL === undefined;
 const USUAL_FLAGS = isTiny ? ['-c', `${4 * CONTEXT}`] : [];
-const contestants = ['first', 'second'].map((name) => ({ name, gguf, args, context: CONTEXT }));
+// A flag that changes nothing tells the two apart, or Bakeoff would load the model once where the peers load it twice.
+const contestants = ['first', 'second'].map((name, index) => ({
+  name,
+  gguf,
+  args: [...args, '--timeout', `${3600 + index}`],
+  context: CONTEXT,
+}));
 
 /** A built-in suite's prompt, tools and first one-call cases, with the checks that every tool can make. */
 function sampleOf(name: string): BenchSuite {
