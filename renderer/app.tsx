@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import { Link, Route, Switch } from 'wouter';
 import { useConnection } from './api.ts';
 import { BakeoffScreen } from './bakeoff/bakeoff-screen.tsx';
@@ -6,6 +6,7 @@ import { BakeoffsScreen } from './bakeoffs/bakeoffs-screen.tsx';
 import { Boundary } from './common/boundary.tsx';
 import { EmptyState } from './common/empty-state.tsx';
 import { Notice } from './common/notice.tsx';
+import { preloaded } from './common/preloaded.tsx';
 import { DropZone } from './exchange/drop-zone.tsx';
 import { CalibrateScreen } from './models/calibrate-screen.tsx';
 import { ModelsScreen } from './models/models-screen.tsx';
@@ -15,7 +16,7 @@ import { SettingsScreen } from './settings/settings-screen.tsx';
 import { Sidebar } from './shell/sidebar.tsx';
 import { SuitesScreen } from './suites/suites-screen.tsx';
 
-const CompareScreen = lazy(async () => ({ default: (await import('./compare/compare-screen.tsx')).CompareScreen }));
+const CompareScreen = preloaded(async () => (await import('./compare/compare-screen.tsx')).CompareScreen);
 
 export function App(): ReactNode {
   const isLost = useConnection((state) => state.isLost);
@@ -35,9 +36,7 @@ export function App(): ReactNode {
             <Route path="/qualify" component={QualifyScreen} />
             <Route path="/bakeoffs/:id/:tab?">{({ id, tab }) => <BakeoffScreen key={id} id={id} tab={tab} />}</Route>
             <Route path="/compare">
-              <Suspense>
-                <CompareScreen />
-              </Suspense>
+              <CompareScreen />
             </Route>
             <Route path="/models" component={ModelsScreen} />
             <Route path="/models/calibrate/:step?">{({ step }) => <CalibrateScreen step={step} />}</Route>

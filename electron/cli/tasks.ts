@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { checkSuite } from '#engine/suites/check-suite';
-import { batteries, builtInSuiteNames, loadSuite, loadSuites } from '#engine/suites/load-suite';
+import { batteries, builtInSuiteNames, loadSuites } from '#engine/suites/load-suite';
+import { builtInOutlines } from '#engine/suites/outline';
 import { writeStarterSuite } from '#engine/suites/starter';
 import { formatList, plural } from '#shared/format';
 import type { Suite } from '#shared/suite';
@@ -8,10 +9,13 @@ import { print, printNote } from './output.ts';
 import { formatTable } from './table.ts';
 
 export function listSuites(): void {
-  const rows = builtInSuiteNames().map((name) => {
-    const { suite } = loadSuite(name, '.');
-    return [suite.name, suite.kind, suite.domain, String(suite.cases.length), suite.description];
-  });
+  const rows = builtInOutlines().map((each) => [
+    each.name,
+    each.kind,
+    each.domain,
+    String(each.cases),
+    each.description,
+  ]);
   print(formatTable([['Suite', 'Kind', 'Domain', 'Cases', 'About'], ...rows], [3]));
   for (const [name, members] of batteries()) printNote(`"${name}" selects ${formatList(members)}.`);
 }

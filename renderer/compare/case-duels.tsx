@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { plural } from '#shared/format';
+import { formatCount, plural } from '#shared/format';
 import type { ComparedCase, Comparison } from '#shared/results/comparison';
 import { formatTally } from '#shared/results/comparison-report';
 import { useAddress } from '../common/addresses.ts';
@@ -34,8 +34,9 @@ export function CaseDuels({ comparison: { a, b, won, lost, overall } }: { compar
       title="Cases won and lost"
       hint={
         <>
-          A won {plural(won.length, 'case')}, lost {lost.length} and tied {overall.tied}. <Kbd>j</Kbd> and <Kbd>k</Kbd>{' '}
-          step through them.
+          A won {plural(overall.won, 'case')}, lost {formatCount(overall.lost)} and tied {formatCount(overall.tied)}.{' '}
+          {cases.length < overall.won + overall.lost && `The ${formatCount(cases.length)} widest gaps are here. `}
+          <Kbd>j</Kbd> and <Kbd>k</Kbd> step through them.
         </>
       }
     >

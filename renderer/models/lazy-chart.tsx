@@ -1,13 +1,12 @@
-import { type ComponentProps, lazy, type ReactNode, Suspense } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
+import { preloaded } from '../common/preloaded.tsx';
 
-const Chart = lazy(async () => ({ default: (await import('./ceiling-chart.tsx')).CeilingChart }));
+const Chart = preloaded(async () => (await import('./ceiling-chart.tsx')).CeilingChart);
 
 export function LazyChart(props: ComponentProps<typeof Chart>): ReactNode {
   return (
     <div className="card sticky top-4 min-h-96 min-w-0 self-start p-3">
-      <Suspense>
-        <Chart {...props} />
-      </Suspense>
+      <Chart {...props} />
     </div>
   );
 }

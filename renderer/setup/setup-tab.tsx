@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import type { Bakeoff, Contestant } from '#shared/bakeoff';
 import { describeConfiguration, describeMachine } from '#shared/describe';
 import { formatCount, formatDuration, formatMebibytes, plural } from '#shared/format';
@@ -7,9 +7,10 @@ import { describeSelfCheck } from '#shared/self-check';
 import { ContestantName } from '../common/contestant-name.tsx';
 import { Facts } from '../common/facts.tsx';
 import { PageBody, Section } from '../common/page.tsx';
+import { preloaded } from '../common/preloaded.tsx';
 import { CarriedCalibrations } from '../exchange/carried-calibrations.tsx';
 
-const MemoryTrace = lazy(async () => ({ default: (await import('./memory-trace.tsx')).MemoryTrace }));
+const MemoryTrace = preloaded(async () => (await import('./memory-trace.tsx')).MemoryTrace);
 
 export function SetupTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
   const { id, settings, hardware, contestants, suites } = bakeoff;
@@ -32,11 +33,7 @@ export function SetupTab({ bakeoff }: { bakeoff: Bakeoff }): ReactNode {
           ]}
         />
       </Section>
-      {contestants.some(({ peakMemoryMiB }) => peakMemoryMiB !== null) && (
-        <Suspense>
-          <MemoryTrace bakeoff={bakeoff} />
-        </Suspense>
-      )}
+      {contestants.some(({ peakMemoryMiB }) => peakMemoryMiB !== null) && <MemoryTrace bakeoff={bakeoff} />}
       <Section
         title="Contestants"
         hint="Each as its server reported it. Results with different identities are never pooled."

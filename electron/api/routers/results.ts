@@ -12,6 +12,8 @@ import { gridQuerySchema } from '#shared/results/case-grid';
 import { reportFormatSchema } from '#shared/results/report-formats';
 import { procedure, router } from '../trpc.ts';
 
+const MOST_CASES_SHOWN = 1000;
+
 const ofBakeoff = z.object({ id: z.string() });
 
 export const resultsRouter = router({
@@ -33,7 +35,9 @@ export const resultsRouter = router({
 
   compare: procedure
     .input(z.object({ a: z.string(), b: z.string() }))
-    .query(({ ctx: { store }, input: { a, b } }) => compareContestants(store, ...findSides(store, a, b))),
+    .query(({ ctx: { store }, input: { a, b } }) =>
+      compareContestants(store, ...findSides(store, a, b), MOST_CASES_SHOWN),
+    ),
 
   report: procedure
     .input(ofBakeoff.extend({ format: reportFormatSchema }))

@@ -18,7 +18,8 @@ import type { Side } from './find-sides.ts';
 import { matchCases, type Matches } from './match-cases.ts';
 import { readContestantCosts } from './read-costs.ts';
 
-export function compareContestants(store: Store, a: Side, b: Side): Comparison {
+/** `mostCases` limits the lists of cases won and lost, and not their counts. */
+export function compareContestants(store: Store, a: Side, b: Side, mostCases = Infinity): Comparison {
   const isAcross = a.bakeoff.id !== b.bakeoff.id;
   const [tableA, tableB] = [readScoreTable(store, a.bakeoff), readScoreTable(store, b.bakeoff)];
   const matches: Matches = isAcross
@@ -52,7 +53,7 @@ export function compareContestants(store: Store, a: Side, b: Side): Comparison {
     };
   };
   const casesOf = (duels: HeadToHead['overall']['won']): ComparedCase[] =>
-    duels.flatMap((each) => {
+    duels.slice(0, mostCases).flatMap((each) => {
       const [inA, inB] = matches.pairs[each.case] ?? [];
       if (!inA || !inB) return [];
       return [

@@ -1,17 +1,18 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { shorten } from '#shared/format';
-import type { Case, Suite } from '#shared/suite';
+import type { Case } from '#shared/suite';
 import { InputError } from '../errors.ts';
 import type { Store } from '../store/store.ts';
 import { knownSources, type SuiteUse, usesOfName } from '../store/suite-uses.ts';
 import { builtInSuiteNames, suiteFileOf } from './load-suite.ts';
 import { copiesFolder, copyPathOf, openSuite } from './open-suite.ts';
+import { builtInOutlines, type Outline, outlineOf } from './outline.ts';
 
 export interface SuiteListing {
   source: string;
   origin: 'built-in' | 'copy' | 'used' | 'added';
-  about: (Pick<Suite, 'name' | 'kind' | 'domain' | 'description'> & { cases: number }) | null;
+  about: Outline | null;
   /** Why it does not load. */
   error: string | null;
 }
@@ -28,10 +29,11 @@ export function listLibrary(store: Store): SuiteListing[] {
     if (origins.has(source) || (isUsed && !suiteFileOf(source))) continue;
     origins.set(source, copyPathOf(source) ? 'built-in' : isUsed ? 'used' : 'added');
   }
+  const builtIn = builtInOutlines();
   return Array.from(origins, ([source, origin]) => {
     try {
-      const { name, kind, domain, description, cases } = openSuite(source).loaded.suite;
-      return { source, origin, about: { name, kind, domain, description, cases: cases.length }, error: null };
+      const about = builtIn.find(({ name }) => name === source) ?? outlineOf(openSuite(source).loaded.suite);
+      return { source, origin, about, error: null };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return { source, origin, about: null, error: error.message };
