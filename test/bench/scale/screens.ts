@@ -44,11 +44,13 @@ async function visit(
   await page.close();
 }
 
-export async function timeScreens(browser: Browser, { home, shape, id, a, b }: Subject) {
+export async function timeScreens(browser: Browser, { home, shape, trials, id, a, b }: Subject) {
   const figures: Figures = {};
   const at = `/bakeoffs/${id}`;
   await visit(browser, home, figures, async (open) => {
     await open('Results', at, '[aria-label="Standings"] svg a[aria-label*="interval"]');
+    // A small bakeoff has too few tags to have one.
+    if (trials > 1000) await open('then its clean view', at, '[aria-label="Clean view"]');
     await open('then Consistency', `${at}/results?view=runs`, '[aria-label="Consistency"] table');
     await open('then Cost', `${at}/results?view=cost`, 'section[aria-label="Cost"] table');
     if (shape === 'deep') await open('then Agents', `${at}/results?view=agents`, 'main table');
