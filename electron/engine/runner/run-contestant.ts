@@ -52,7 +52,8 @@ export interface Assignment {
 /** One contestant's turn: load, preflight, and run what it owes. */
 export class ContestantRun {
   private readonly hooks: ServerHooks;
-  private readonly recorded = new Set<string>();
+  /** Runs by case id. */
+  private readonly recorded = new Map<number, number[]>();
   private readonly noticed = new Set<string>();
 
   constructor(
@@ -195,7 +196,9 @@ export class ContestantRun {
   }
 
   private record({ caseId, task }: PendingCase, run: number, trace: Trace): Promise<void> {
-    this.recorded.add(`${caseId}.${run}`);
+    const runs = this.recorded.get(caseId) ?? [];
+    runs.push(run);
+    this.recorded.set(caseId, runs);
     const verdict = scoreTrial(task, trace);
     return this.context.recorder.save({ contestantId: this.assignment.contestant.id, caseId, run, verdict, trace });
   }
@@ -207,11 +210,10 @@ export class ContestantRun {
     this.hooks.log(`Stopped: ${fault.message}`);
     this.context.announce(`${contestant.name} was stopped (${fault.cause}): ${fault.message}`);
     const trace = unplayedTrace(fault);
-    const saves = cases.flatMap((pending) =>
-      pending.runs
-        .filter((run) => !this.recorded.has(`${pending.caseId}.${run}`))
-        .map((run) => this.record(pending, run, trace)),
-    );
+    const saves = cases.flatMap((pending) => {
+      const recorded = new Set(this.recorded.get(pending.caseId));
+      return pending.runs.filter((run) => !recorded.has(run)).map((run) => this.record(pending, run, trace));
+    });
     tracker.done += saves.length;
     await Promise.all(saves);
   }
