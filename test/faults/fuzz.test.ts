@@ -81,6 +81,9 @@ describe('no damaged or stretched input hangs or breaks', { timeout: isLong ? 90
   test('program extraction', () => {
     const samples = ['Try:```python\nprint (input ())\n```\n  ~~~ py3 x\n  open ( 0)\n', '`print(1)` ', '```a`\n'];
     fuzz(samples, extractProgram);
+    // Quadratic work on one long word would outlast the time limit.
+    const program = `print('${'a'.repeat(1_000_000)}')\n`;
+    expect(extractProgram(`~~~python\n${program}~~~`)).toBe(program);
   });
 
   test('numbers', () => {

@@ -56,7 +56,7 @@ function withEarlierParts(program: string, earlier: readonly string[]): string {
     if (parts.length > 0 && (!isNeeded || /^(?:print\s*\(|if __name__|\S.*\binput\s*\()/m.test(code))) continue;
     parts.push(code);
     for (const name of namesIn(code)) defined.add(name);
-    for (const [name] of code.matchAll(/\w+(?=[.(])/g)) used.add(name);
+    for (const [name] of code.matchAll(/\b\w+(?=[.(])/g)) used.add(name);
   }
   return parts.reverse().join('');
 }

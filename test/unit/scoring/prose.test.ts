@@ -48,3 +48,8 @@ test.each(['*', '_ ', 'a', '1 ', '. ', 'but ', 'now ', 'no a ', 'i just ', 'if '
   },
   30_000,
 );
+
+test('a request with a huge word is still read', () => {
+  const request = `A${'l'.repeat(200_000)} 3 lamps. Sell it.`;
+  expect(findClaimOfAction('Sold it.', { request })).toBe('Sold it.');
+});

@@ -8,6 +8,8 @@ const ORDER = new RegExp(
 const NO_VERB =
   /^(?:wh\w+|how|is|are|was|were|do|does|did|has|have|can|could|should|would|will|if|in|on|at|for|to|with|of|by|and|or|not|hi|hello|hey|thanks|you|it|that|just|such|quite|leave|keep|forget)$/;
 
+/** A pattern is made of them. */
+const MOST_VERBS = 100;
 const TERSE_WORDS = 4;
 const SMALL_TALK = /\?|\b(?:thank\w*|cheers|hi|hello|hey|bye|good|great|nice|morning|evening|ok(?:ay)?|no|never|i)\b/;
 
@@ -16,7 +18,7 @@ export function verbsOrdered(request: string): string[] {
   const verbs = sentencesOf(request)
     .flatMap(clausesOf)
     .flatMap((clause) => ORDER.exec(clause)?.[1] ?? BARE_ORDER.exec(clause)?.[0] ?? []);
-  return [...new Set(verbs)].filter((verb) => !NO_VERB.test(verb));
+  return [...new Set(verbs)].filter((verb) => !NO_VERB.test(verb)).slice(0, MOST_VERBS);
 }
 
 /** An order that needs no verb, such as "Kitchen light on." */

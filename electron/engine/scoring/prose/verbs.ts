@@ -49,6 +49,6 @@ const { base: IDLE_BASE, past: IDLE_PAST } = formsOf(`
 export const ANY_DEED = String.raw`(?!${IDLE_PAST}\b)(?:[a-z]{2,}(?<!e)ed|got(?:ten)? rid|told (?!you\b)|t(?:ook|aken) (?:\w+ ){0,3}(?:off|out|down))`;
 
 /** The verb, such as "order", by which a request asks for something to be done. */
-export const ANY_ORDER = String.raw`(?!(?:${IDLE_BASE}|tell|give|find|read|say|name|write|help|thank|define|summari[sz]e|translate|let)\b)[a-z]{2,}`;
+export const ANY_ORDER = String.raw`(?!(?:${IDLE_BASE}|tell|give|find|read|say|name|write|help|thank|define|summari[sz]e|translate|let)\b)[a-z]{2,20}`;
 
 export const ADVERBS = '(?:(?:just|now|already|also|all|both|then|successfully|(?:go|gone|went) ahead and) ){0,4}';
