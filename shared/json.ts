@@ -1,5 +1,6 @@
 import { parse } from 'lossless-json';
 import { z } from 'zod';
+import { attempt } from './attempt.ts';
 
 export type JsonObject = Record<string, unknown>;
 export const jsonObjectSchema = z.record(z.string(), z.unknown());
@@ -24,12 +25,8 @@ export function parseKeepingLongIntegers(text: string): unknown {
 }
 
 /** Undefined where the text is not JSON. */
-export function tryParseJson(text: string, read: (text: string) => unknown = JSON.parse): unknown {
-  try {
-    return read(text);
-  } catch {
-    return undefined;
-  }
+export function tryParseJson(text: string): unknown {
+  return attempt((): unknown => JSON.parse(text));
 }
 
 /** JSON with sorted keys, so that equal values give equal text. */

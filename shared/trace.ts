@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { attempt } from './attempt.ts';
 import { faultSchema } from './causes.ts';
-import { isJsonObject, type JsonObject, jsonObjectSchema, parseKeepingLongIntegers, tryParseJson } from './json.ts';
+import { isJsonObject, type JsonObject, jsonObjectSchema, parseKeepingLongIntegers } from './json.ts';
 
 /** What an outside agent really sent, where the fields beside this can only summarise it. */
 const sent = jsonObjectSchema.optional();
@@ -224,7 +225,7 @@ export function requestBody({ settings, tools, messages }: ChatRequest): JsonObj
 
 /** Null where the call is malformed. Servers send no text at all for a call without arguments. */
 export function argumentsOf(call: ToolCall): JsonObject | null {
-  const parsed = call.arguments.trim() === '' ? {} : tryParseJson(call.arguments, parseKeepingLongIntegers);
+  const parsed = call.arguments.trim() === '' ? {} : attempt(() => parseKeepingLongIntegers(call.arguments));
   return call.name !== '' && isJsonObject(parsed) ? parsed : null;
 }
 

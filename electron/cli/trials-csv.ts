@@ -5,10 +5,26 @@ import type { TrialRow } from '#shared/trial';
 type Column = [heading: string, read: (row: TrialRow) => unknown];
 
 const PLAIN = [
-  ...(['id', 'bakeoff', 'contestant', 'suite', 'domain', 'case', 'run', 'outcome', 'cause', 'summary'] as const),
-  ...(['gates', 'steps', 'promptTokens', 'cachedTokens', 'outputTokens'] as const),
-  ...(['firstTokenMs', 'totalMs', 'decodeMs', 'concurrency'] as const),
-];
+  'id',
+  'bakeoff',
+  'contestant',
+  'suite',
+  'domain',
+  'case',
+  'run',
+  'outcome',
+  'cause',
+  'summary',
+  'gates',
+  'steps',
+  'promptTokens',
+  'cachedTokens',
+  'outputTokens',
+  'firstTokenMs',
+  'totalMs',
+  'decodeMs',
+  'concurrency',
+] as const;
 
 const COLUMNS: Column[] = [
   ...PLAIN.map((field): Column => [field, (row) => row[field]]),

@@ -1,4 +1,5 @@
 import type { Bakeoff } from '#shared/bakeoff';
+import { memoFor } from '#shared/memo';
 import type { Results } from '#shared/results/results';
 import { findings } from '#shared/statistics/findings';
 import { whatWouldSettle } from '#shared/statistics/settle';
@@ -9,23 +10,11 @@ import { readKpis } from './read-kpis.ts';
 
 const MOST_VARIANTS = 8;
 
-/** Remembers a few variants of a figure for as long as its table stands, so callers must not change what they get. */
-function perTable<Value>(): (table: OutcomeTable, variant: unknown[], compute: () => Value) => Value {
-  const computed = new WeakMap<OutcomeTable, Map<string, Value>>();
-  return (table, variant, compute) => {
-    const [key, variants] = [JSON.stringify(variant), computed.get(table) ?? new Map<string, Value>()];
-    const value = variants.get(key) ?? compute();
-    if (variants.size >= MOST_VARIANTS) variants.clear();
-    computed.set(table, variants.set(key, value));
-    return value;
-  };
-}
+const rememberedResults = memoFor<OutcomeTable, Results>(MOST_VARIANTS);
+const rememberedKpis = memoFor<OutcomeTable, Results['kpis']>(MOST_VARIANTS);
+const rememberedStandings = memoFor<OutcomeTable, Standings>(MOST_VARIANTS);
 
-const rememberedResults = perTable<Results>();
-const rememberedKpis = perTable<Results['kpis']>();
-const rememberedStandings = perTable<Standings>();
-
-/** Another `weighting` than the bakeoff's own is a what-if. */
+/** Another `weighting` than the bakeoff's own is a what-if. Callers must not change what they get. */
 export function readResults(store: Store, bakeoff: Bakeoff, weighting = bakeoff.settings.weighting): Results {
   const table = readScoreTable(store, bakeoff);
   const contexts = bakeoff.contestants.map(({ configuration }) => configuration?.context ?? null);

@@ -1,4 +1,5 @@
 import { parse as parseYaml } from 'yaml';
+import { attempt } from '#shared/attempt';
 import { isJsonObject, type JsonObject, parseKeepingLongIntegers } from '#shared/json';
 import type { Fixture } from '#shared/suite/common';
 import { type Scoring, scoringOf } from '#shared/suite/scoring';
@@ -60,7 +61,7 @@ export function readArguments(task: ToolCallTask, call: ToolCall): JsonObject | 
   if (text.startsWith('{')) return readObject(text.replace(/\}["\s]+$/, '}'));
   const [first] = Object.keys(parametersOf(toolNamed(task, call.name)).properties);
   if (first === undefined) return {};
-  const value = attempt(() => parseYaml(text, { version: '1.1', logLevel: 'error', maxAliasCount: 0 }));
+  const value = attempt((): unknown => parseYaml(text, { version: '1.1', logLevel: 'error', maxAliasCount: 0 }));
   return { [first]: value === undefined ? text : value };
 }
 
@@ -68,12 +69,4 @@ export function readArguments(task: ToolCallTask, call: ToolCall): JsonObject | 
 export function isWellFormed(task: ToolCallTask, call: { name: string; arguments: JsonObject | null }): boolean {
   if (call.name === '' || !isJsonObject(call.arguments)) return false;
   return scoringOf(task).malformed_calls !== 'repair' || !('_raw' in call.arguments);
-}
-
-function attempt(read: () => unknown): unknown {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,6 @@
 import { toList } from '#shared/collections';
 import type { JsonObject } from '#shared/json';
+import { memoFor } from '#shared/memo';
 import type { Fixture } from '#shared/suite/common';
 import type { RowQuery, Tool } from '#shared/suite/tool-call';
 import { isEmpty } from '../scoring/matchers.ts';
@@ -41,22 +42,17 @@ export function pickFields(row: JsonObject, fields: readonly string[] | undefine
   return fields ? Object.fromEntries(fields.filter((field) => field in row).map((field) => [field, row[field]])) : row;
 }
 
-/** Every trial of a suite asks its tables much the same questions, and a table is never changed in place. */
-const answers = new WeakMap<Rows, Map<string, Rows>>();
 const MOST_ANSWERS = 500;
+/** Every trial of a suite asks its tables much the same questions, and a table is never changed in place. */
+const remembered = memoFor<Rows, Rows>(MOST_ANSWERS);
 
 function keep(rows: Rows, { field, is }: Condition, value: unknown): Rows {
   const wanted = toList(value).filter(isScalar);
-  const question = JSON.stringify([field, is, wanted]);
-  const known = answers.get(rows) ?? new Map<string, Rows>();
-  const kept =
-    known.get(question) ??
+  return remembered(rows, [field, is, wanted], () =>
     rows.filter((row) =>
       toList(field).some((name) =>
         toList(row[name]).some((held) => isScalar(held) && wanted.some((one) => comparisons[is](held, one))),
       ),
-    );
-  if (known.size >= MOST_ANSWERS) known.clear();
-  answers.set(rows, known.set(question, kept));
-  return kept;
+    ),
+  );
 }

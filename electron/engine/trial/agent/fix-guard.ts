@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, posix, relative, sep } from 'node:path';
 import { execaSync } from 'execa';
+import { attempt } from '#shared/attempt';
 import type { AgentCase } from '#shared/suite/agent';
 import { holds } from '../sandbox/mounts.ts';
 
@@ -110,22 +111,13 @@ function isBuilt(clone: string, path: string): boolean {
   return false;
 }
 
-/** Links are not followed: in the sandbox they lead only to what is mounted anyway. */
+/** What Bakeoff cannot read, the sandbox cannot either. Links are not followed: there they lead only to what is mounted. */
 function pathsBelow(folder: string): string[] {
   return (attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []).flatMap((entry) => {
     const path = join(folder, entry.name);
     if (entry.isDirectory() && entry.name !== '.git') return pathsBelow(path);
     return entry.isSymbolicLink() ? [] : path;
   });
-}
-
-/** What Bakeoff cannot read, the sandbox cannot read either. */
-function attempt<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }
 
 function linesOf(text: string): string[] {
